@@ -1,0 +1,1 @@
+//! Accounts, move logs, ratings and statistics.
