@@ -6,14 +6,20 @@ const SHEETS = [
   "deck/signs",
   "deck/ornaments",
   "deck/backs",
+  "deck/figures",
+  "deck/spades",
+  "deck/hearts",
+  "deck/diamonds",
+  "deck/clubs",
 ];
 
 /** Turns the upper half of a card into its lower half. */
 const HALF_TURN = "rotate(180 100 140)";
+const FIGURE_PLACE = "translate(111 60)";
 
-const LEFT = 77;
+const LEFT = 79;
 const MIDDLE = 100;
-const RIGHT = 123;
+const RIGHT = 121;
 
 /** @typedef {[x: number, y: number]} Point */
 
@@ -28,16 +34,15 @@ const middle = (...rows) => rows.map((y) => [MIDDLE, y]);
  * @type {Record<string, {scale: number, points: Point[]}>}
  */
 const PIPS = {
-  A: { scale: 0.96, points: middle(140) },
-  2: { scale: 0.54, points: middle(62, 218) },
-  3: { scale: 0.54, points: middle(58, 140, 222) },
-  4: { scale: 0.42, points: sides(58, 222) },
-  5: { scale: 0.42, points: [...sides(58, 222), ...middle(140)] },
-  6: { scale: 0.42, points: sides(54, 140, 226) },
-  7: { scale: 0.41, points: [...sides(50, 140, 230), ...middle(95)] },
-  8: { scale: 0.41, points: [...sides(50, 140, 230), ...middle(95, 185)] },
-  9: { scale: 0.37, points: [...sides(42, 104, 176, 238), ...middle(140)] },
-  T: { scale: 0.36, points: [...sides(38, 110, 170, 242), ...middle(74, 206)] },
+  2: { scale: 0.56, points: middle(64, 216) },
+  3: { scale: 0.56, points: middle(58, 140, 222) },
+  4: { scale: 0.39, points: sides(56, 224) },
+  5: { scale: 0.39, points: [...sides(56, 224), ...middle(140)] },
+  6: { scale: 0.39, points: sides(52, 140, 228) },
+  7: { scale: 0.38, points: [...sides(48, 140, 232), ...middle(94)] },
+  8: { scale: 0.38, points: [...sides(48, 140, 232), ...middle(94, 186)] },
+  9: { scale: 0.36, points: [...sides(38, 104, 176, 242), ...middle(140)] },
+  T: { scale: 0.35, points: [...sides(38, 110, 170, 242), ...middle(74, 206)] },
 };
 
 /** @type {Promise<void> | undefined} */
@@ -121,7 +126,7 @@ async function fetchSheet(name) {
  * @param {string} rank
  */
 function regularFace(suit, rank) {
-  const index = () => [rankMark(rank, "translate(30 12)"), use(`suit-${suit}`, "translate(30 97) scale(.44)")];
+  const index = () => [rankMark(rank, "translate(30 12)"), use(`suit-${suit}`, "translate(30 97) scale(.43)")];
   return shape(
     "g",
     { class: "deck-regular" },
@@ -151,11 +156,18 @@ function largeFace(suit, rank) {
  * @param {string} rank
  */
 function centrepiece(suit, rank) {
+  const sign = `suit-${suit}`;
+  if (rank === "A") return [suit === "S" ? use("ace-of-spades") : use(sign, "translate(100 140) scale(.9)")];
   const pips = PIPS[rank];
-  if (!pips) return [rankMark(rank, "translate(100 112)")];
-  return pips.points.map(([x, y]) =>
-    use(`suit-${suit}`, `translate(${x} ${y}) scale(${y > 140 ? -pips.scale : pips.scale})`),
-  );
+  if (!pips) {
+    const figure = `court-${suit}${rank}`;
+    return [use(figure, FIGURE_PLACE), use(figure, `${HALF_TURN} ${FIGURE_PLACE}`), use("court-band")];
+  }
+  const { scale, points } = pips;
+  return [
+    use("pip-panel"),
+    ...points.map(([x, y]) => use(sign, `translate(${x} ${y}) scale(${y > 140 ? -scale : scale})`)),
+  ];
 }
 
 /**
