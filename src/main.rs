@@ -1,1 +1,41 @@
-fn main() {}
+//! The `whist` command. Each subcommand has a file of its own, and none holds game logic.
+
+mod input;
+mod score;
+
+use std::{io, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+/// Minnesota Whist and trump Whist. With no command, opens a table in your browser.
+#[derive(Parser)]
+#[command(name = "whist", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check match records and score them
+    Score(score::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Score(args) => score::run(&args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if reader_has_gone(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("whist: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// As in `whist score FILE | head`.
+fn reader_has_gone(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

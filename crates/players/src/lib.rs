@@ -1,1 +1,14 @@
-//! Computer players, the arena and the review.
+//! Computer players, the arena that measures them, and the review of a hand.
+//!
+//! This crate is internal to `whist`: its interface may change in any release.
+
+use whist_rules::{Bid, Card, View};
+
+/// A computer player. It has no memory: the same view and seed always get the same answer.
+pub trait Player: Send + Sync {
+    /// Asked only while [`View::is_to_bid`].
+    fn bid(&self, view: &View, seed: u64) -> Bid;
+
+    /// Asked only while [`View::legal_cards`] has a card.
+    fn play(&self, view: &View, seed: u64) -> Card;
+}
