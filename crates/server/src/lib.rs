@@ -1,1 +1,3 @@
 //! Tables, pages and sockets.
+
+pub mod protocol;

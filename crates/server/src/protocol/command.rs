@@ -1,0 +1,97 @@
+//! From the page to the server.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use whist_rules::{Bid, Card, Rules, Seat};
+
+/// Answered by one `ack` or one `error` with the same `id`. Sending a move again does no harm.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Command {
+    /// Any number below 2^32 that this player has not just used.
+    pub id: u32,
+    /// The position that the player was looking at. Only the first five actions check it.
+    pub position: u32,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Action {
+    Bid {
+        bid: Bid,
+    },
+    Play {
+        card: Card,
+    },
+    NextHand,
+    /// Undoes the player's last card and all since.
+    TakeBack,
+    /// Also answered by a `hint`.
+    Hint,
+    /// At a waiting table: takes this seat, or any.
+    Sit {
+        seat: Option<Seat>,
+    },
+    /// Gives up a seat at a waiting table. In a match, a computer plays until the player resumes.
+    Leave,
+    /// Takes the seat back from the computer. Any move does that too.
+    Resume,
+    /// Lets a computer play for someone who is not connected.
+    Cover {
+        seat: Seat,
+    },
+    /// Host only.
+    Configure {
+        setup: Setup,
+    },
+    /// Host only.
+    Swap {
+        a: Seat,
+        b: Seat,
+    },
+    /// Host only: seats a computer player, or with null empties the seat.
+    Assign {
+        seat: Seat,
+        computer: Option<String>,
+    },
+    /// Gives empty seats to computer players and deals. See `can_start`.
+    Start,
+    /// Offers or joins a rematch; also answered by a `goto`.
+    PlayAgain,
+    /// Up to 200 characters. At a rated table, one of the catalogue's phrases.
+    Chat {
+        text: String,
+    },
+    /// Mutes or blocks the person in a seat, or with null undoes that.
+    Relate {
+        seat: Seat,
+        relation: Option<Relation>,
+    },
+    /// Lets the page notice a dead connection.
+    Ping,
+}
+
+/// What the host of a waiting table decides. Stored in the log: a field may be added, but never renamed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    pub rules: Rules,
+    /// If not, players keep the seats that they have.
+    pub cut_for_partners: bool,
+    /// Seconds for a turn, from 10 to 300. Public and rated tables must have a clock.
+    pub clock: Option<u16>,
+    /// Needs accounts, a preset without house rules, and a cut for partners.
+    pub rated: bool,
+    /// The level of computer players drawn for empty seats; any if null.
+    pub level: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Relation {
+    /// Their chat is hidden.
+    Muted,
+    /// Muted, and never seated with the player at a public table.
+    Blocked,
+}

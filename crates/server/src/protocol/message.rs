@@ -1,0 +1,239 @@
+//! From the server to the page.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use whist_rules::{Bid, BySeat, BySide, Card, CardSet, Contract, Cut, HandScore, Score, Seal, Seat};
+
+use super::{Me, Relation, Setup, TableKind};
+
+#[derive(Debug, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Message {
+    /// Always first. A page from another `build` reloads itself.
+    Hello {
+        build: &'static str,
+        me: Option<Me>,
+        server: ServerInfo,
+    },
+    /// `table` and `history` come with the first state, and later whenever they may have changed.
+    State {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        table: Option<Box<TableInfo>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        history: Option<Vec<FinishedHand>>,
+        now: Box<Now>,
+    },
+    /// The command is safely stored; the state that shows it came just before.
+    Ack {
+        id: u32,
+    },
+    Error {
+        id: Option<u32>,
+        #[serde(flatten)]
+        refusal: Refusal,
+    },
+    Hint {
+        position: u32,
+        choice: Bid,
+        reason: String,
+    },
+    /// New lines, oldest first; on connecting, the recent ones. Only seated players get them.
+    Chat {
+        lines: Vec<ChatLine>,
+    },
+    /// The player now sits at another table.
+    Goto {
+        table: String,
+    },
+    /// Another tab or device has the seat. The socket closes, and the page must not reconnect unasked.
+    Replaced,
+}
+
+/// Why nothing was done. The `/api` routes answer failures with this too.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, thiserror::Error)]
+#[error("{message}")]
+pub struct Refusal {
+    pub cause: Cause,
+    /// A sentence to show to the player.
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Malformed,
+    Illegal,
+    /// The position has moved on.
+    Late,
+    /// This command was already taken.
+    Repeated,
+    Forbidden,
+    /// On a socket, it then closes for good.
+    NotFound,
+    TooMany,
+    /// Nothing can be stored just now; try again.
+    Unavailable,
+}
+
+impl Cause {
+    pub fn because(self, message: impl Into<String>) -> Refusal {
+        Refusal { cause: self, message: message.into() }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ServerInfo {
+    /// The page belongs to the player who started this private game on their own computer.
+    pub owner: bool,
+    /// A central server, with accounts and a lobby.
+    pub central: bool,
+    /// The origin for links that others open, where the page's own would not reach them.
+    pub share_origin: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TableStage {
+    Waiting,
+    Playing,
+    Over,
+    /// Given up before its end.
+    Closed,
+}
+
+/// What seldom changes.
+#[derive(Debug, Serialize, TS)]
+pub struct TableInfo {
+    /// The invitation is `/t/ID`, its QR code `/t/ID/qr.svg`, and the record `/t/ID/record.json`.
+    pub id: String,
+    pub kind: TableKind,
+    pub stage: TableStage,
+    /// The short code; for seated players only.
+    pub code: Option<String>,
+    pub setup: Setup,
+    pub seats: BySeat<Option<SeatInfo>>,
+    /// Null for a watcher. The cut for partners may change it.
+    pub you: Option<Seat>,
+    pub host: Option<Seat>,
+    pub can_start: bool,
+    /// Whether hints, take-backs and playing a deal again are allowed.
+    pub can_practise: bool,
+    pub pace: Pace,
+    pub cut: Option<Cut>,
+    /// The name of the player who has offered a rematch.
+    pub rematch_by: Option<String>,
+    /// The table that this practice deal came from.
+    pub origin: Option<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct SeatInfo {
+    pub name: String,
+    pub avatar: String,
+    /// A person's id; the profile is `/players/ID`. Null for a computer player.
+    pub player: Option<i64>,
+    pub connected: bool,
+    /// A computer is playing for this person.
+    pub covered: bool,
+    pub relation: Option<Relation>,
+    /// At a rated table.
+    pub rating: Option<RatingInfo>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RatingInfo {
+    pub value: i32,
+    pub provisional: bool,
+    /// Once the match is over.
+    pub change: Option<i32>,
+    /// Why the change is not the usual one.
+    pub note: Option<&'static str>,
+}
+
+/// The milliseconds that the server leaves for each animation before a computer moves or a clock starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Pace {
+    pub cut: u32,
+    pub deal: u32,
+    /// For each bid turned over.
+    pub reveal: u32,
+    /// Before any computer's bid or card.
+    pub card: u32,
+    /// A full trick lies on the table, and is then swept, within this.
+    pub trick: u32,
+}
+
+/// What changes with each move.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct Now {
+    /// Grows with each deal, card and take-back, and once for all four bids.
+    pub position: u32,
+    /// After the last finished hand.
+    pub score: Score,
+    /// Whose bid, card or "Next hand" is wanted.
+    pub awaiting: Vec<Seat>,
+    /// The milliseconds until a computer acts for the people awaited.
+    pub time_left: Option<u32>,
+    /// The hand dealt last, which stays once it is finished.
+    pub hand: Option<HandInfo>,
+}
+
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct HandInfo {
+    /// From 1. Odd and even hands use different packs.
+    pub number: u32,
+    pub dealer: Seat,
+    /// Fixes the deal; the record has the salt once the hand is over.
+    pub hash: Seal,
+    pub laid: BySeat<bool>,
+    /// The bids that were turned over, in that order.
+    pub shown: Vec<(Seat, Bid)>,
+    pub turned: Option<Card>,
+    /// Null during the bidding.
+    pub contract: Option<Contract>,
+    pub plays: Vec<Card>,
+    /// Of each finished trick, and so the leader of the next.
+    pub winners: Vec<Seat>,
+    pub practice: bool,
+    /// Null for a watcher.
+    pub mine: Option<Mine>,
+}
+
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct Mine {
+    /// With any card that is laid as a bid.
+    pub cards: CardSet,
+    pub bid: Option<Bid>,
+    /// What may be laid or played now.
+    pub legal: CardSet,
+    /// What the two buttons lay; null unless a bid is wanted.
+    pub grand: Option<Bid>,
+    pub low: Option<Bid>,
+    pub can_take_back: bool,
+}
+
+/// A line of the score sheet, with all that the log needs. Its replay is `/t/ID/hands/NUMBER`.
+#[derive(Debug, Serialize, TS)]
+pub struct FinishedHand {
+    pub number: u32,
+    pub dealer: Seat,
+    pub shown: Vec<(Seat, Bid)>,
+    pub turned: Option<Card>,
+    pub contract: Contract,
+    pub plays: Vec<Card>,
+    pub winners: Vec<Seat>,
+    pub tricks: BySide<u8>,
+    pub score: HandScore,
+    pub practice: bool,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ChatLine {
+    pub id: i64,
+    pub name: String,
+    /// Null if the writer has left the table.
+    pub seat: Option<Seat>,
+    pub text: String,
+}

@@ -1,0 +1,24 @@
+//! What the page and the server say to each other. Internal: both ends ship in one binary.
+//!
+//! The page opens `/t/ID/socket?tab=RANDOM`, adding `&resume=true` when it reconnects by itself. It sends
+//! [`Command`]s and gets [`Message`]s. Each state is whole, so a missed one needs no repair.
+
+mod command;
+mod message;
+mod settings;
+
+pub use command::*;
+pub use message::*;
+pub use settings::*;
+
+/// All that players at a rated table can say, so that partners cannot talk cards.
+pub const PHRASES: [&str; 8] = [
+    "Hello, everyone!",
+    "Good luck!",
+    "Well played!",
+    "Thank you!",
+    "Uff da!",
+    "One moment, please.",
+    "Good game!",
+    "Goodbye!",
+];
