@@ -2,6 +2,14 @@
 //!
 //! This crate is internal to `whist`: its interface may change in any release.
 
+pub mod arena;
+mod baseline;
+mod cast;
+pub mod protocol;
+mod situation;
+
+pub use baseline::{Baseline, Random};
+pub use cast::{CAST, Character, UnknownPlayer, builtin, character, stand_in};
 use whist_rules::{Bid, Card, View};
 
 /// A computer player. It has no memory: the same view and seed always get the same answer.

@@ -1,0 +1,145 @@
+//! The named computer players.
+
+use crate::{Baseline, Player, Random};
+
+/// A computer player as people meet it.
+pub struct Character {
+    /// In commands, records and the names of pictures.
+    pub id: &'static str,
+    pub name: &'static str,
+    /// From 1, the gentlest.
+    pub level: u8,
+    /// A line that tells a person what to expect.
+    pub style: &'static str,
+    /// Goes up whenever the player's choices change.
+    pub version: u32,
+    /// On the displayed scale, where a newcomer and `baseline` are 1500.
+    pub rating: f64,
+    method: Method,
+}
+
+enum Method {
+    Instant(&'static dyn Player),
+}
+
+impl Character {
+    /// At full strength.
+    pub fn player(&self) -> &'static dyn Player {
+        match self.method {
+            Method::Instant(player) => player,
+        }
+    }
+
+    /// Takes under a millisecond: the player itself, or the learned policy alone for one that searches.
+    pub fn quick_player(&self) -> &'static dyn Player {
+        self.player()
+    }
+
+    /// Whether a move at full strength takes long enough to need a thread of its own.
+    pub fn searches(&self) -> bool {
+        self.level >= 4
+    }
+}
+
+/// Weakest first.
+pub static CAST: [Character; 8] = [
+    Character {
+        id: "pip",
+        name: "Pip",
+        level: 1,
+        style: "A gentle beginner who forgets which cards have gone.",
+        version: 1,
+        rating: 1500.0,
+        method: Method::Instant(&Baseline),
+    },
+    Character {
+        id: "bruno",
+        name: "Bruno",
+        level: 1,
+        style: "Grabs every trick he can, and worries about the rest later.",
+        version: 1,
+        rating: 1500.0,
+        method: Method::Instant(&Baseline),
+    },
+    Character {
+        id: "magnus",
+        name: "Magnus",
+        level: 2,
+        style: "Grands on a hunch and leads boldly.",
+        version: 1,
+        rating: 1500.0,
+        method: Method::Instant(&Baseline),
+    },
+    Character {
+        id: "tilda",
+        name: "Tilda",
+        level: 2,
+        style: "Plays by the book: returns your suit, second hand low, third hand high.",
+        version: 1,
+        rating: 1500.0,
+        method: Method::Instant(&Baseline),
+    },
+    Character {
+        id: "lumi",
+        name: "Lumi",
+        level: 3,
+        style: "Slow to grand, and hard to catch in a low hand.",
+        version: 1,
+        rating: 1500.0,
+        method: Method::Instant(&Baseline),
+    },
+    Character {
+        id: "otto",
+        name: "Otto",
+        level: 3,
+        style: "Plays in a flash, by an instinct learned from long practice.",
+        version: 1,
+        rating: 1500.0,
+        method: Method::Instant(&Baseline),
+    },
+    Character {
+        id: "saga",
+        name: "Saga",
+        level: 4,
+        style: "Counts every card, and is at her best in the last tricks.",
+        version: 1,
+        rating: 1500.0,
+        method: Method::Instant(&Baseline),
+    },
+    Character {
+        id: "aurora",
+        name: "Aurora",
+        level: 5,
+        style: "The champion: reads every bid and card, and plays to win the match.",
+        version: 1,
+        rating: 1500.0,
+        method: Method::Instant(&Baseline),
+    },
+];
+
+pub fn character(id: &str) -> Option<&'static Character> {
+    CAST.iter().find(|character| character.id == id)
+}
+
+/// Plays for a person who is away: cheap and sound.
+pub fn stand_in() -> &'static dyn Player {
+    &Baseline
+}
+
+/// One of the cast, `random`, `baseline` or `champion`, in any case.
+pub fn builtin(name: &str) -> Option<&'static dyn Player> {
+    match name.to_ascii_lowercase().as_str() {
+        "random" => Some(&Random),
+        "baseline" => Some(&Baseline),
+        "champion" => CAST.last().map(Character::player),
+        id => character(id).map(Character::player),
+    }
+}
+
+/// A name that [`builtin`] does not know.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "there is no player called {0:?}: choose {cast}, random, baseline or champion",
+    cast = CAST.each_ref().map(|character| character.id).join(", ")
+)]
+pub struct UnknownPlayer(pub String);
