@@ -1,1 +1,29 @@
-//! Exact play with all cards seen.
+//! Exact play with all cards seen: high, with or without trumps, and low.
+//!
+//! ```
+//! use whist_rules::{BySeat, Card, CardSet, Play, Seat};
+//! use whist_solver::{Limit, Position, Solver};
+//!
+//! let hand = |cards: [&str; 2]| cards.iter().map(|card| card.parse::<Card>().unwrap()).collect::<CardSet>();
+//! let hands = BySeat([["SA", "SQ"], ["H2", "H3"], ["S2", "S3"], ["SK", "S4"]].map(hand));
+//! let finesse = Position::new(hands, Seat::South, &[], Play::High, None)?;
+//!
+//! let mut solver = Solver::new(1 << 20);
+//! assert_eq!(solver.ns_tricks(&finesse, Limit::NONE)?, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod limit;
+mod node;
+mod order;
+mod position;
+mod search;
+mod solver;
+mod sure_tricks;
+mod table;
+#[cfg(feature = "train")]
+pub mod train;
+
+pub use limit::{Limit, Stopped};
+pub use position::{Position, PositionError};
+pub use solver::{CardValues, Solver};

@@ -1,0 +1,50 @@
+//! Trains the solver's move ordering. docs/solver.md has the recipe.
+//!
+//! ```text
+//! train sample KIND CARDS DEALS RATE SEED > SAMPLES    solves random deals with KIND's present weights
+//! train fit KIND SAMPLES...                            replaces KIND's weights
+//! ```
+
+#[path = "../tests/common/mod.rs"]
+mod common;
+
+use std::error::Error;
+use std::io::{self, BufWriter, Write};
+use std::{env, fs};
+
+use whist_solver::train::{Sample, Trainer, fit};
+
+const USAGE: &str = "usage: train sample KIND CARDS DEALS RATE SEED | train fit KIND SAMPLES...";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let args: Vec<String> = env::args().skip(1).collect();
+    let [command, kind, rest @ ..] = &args[..] else { return Err(USAGE.into()) };
+    let known = common::KINDS.into_iter().find(|known| known.0 == kind);
+    let (_, play, trump) = known.ok_or("KIND is no-trumps, trumps or low")?;
+    let weights = format!("{}/weights/{kind}.bin", env!("CARGO_MANIFEST_DIR"));
+    match (command.as_str(), rest) {
+        ("sample", [cards, deals, rate, seed]) => {
+            let mut trainer = Trainer::new(&fs::read(weights)?, rate.parse()?, seed.parse()?);
+            let mut out = BufWriter::new(io::stdout().lock());
+            for position in
+                common::random_positions(seed.parse()?, cards.parse()?, play, trump).take(deals.parse()?)
+            {
+                for sample in trainer.samples(&position) {
+                    writeln!(out, "{}", serde_json::to_string(&sample)?)?;
+                }
+            }
+            out.flush()?;
+        }
+        ("fit", [_, ..]) => {
+            let mut samples: Vec<Sample> = Vec::new();
+            for path in rest {
+                for line in fs::read_to_string(path)?.lines() {
+                    samples.push(serde_json::from_str(line)?);
+                }
+            }
+            fs::write(weights, fit(samples.into_iter()))?;
+        }
+        _ => return Err(USAGE.into()),
+    }
+    Ok(())
+}

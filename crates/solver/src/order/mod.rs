@@ -1,0 +1,129 @@
+//! Which card to try first. A small network guesses which one ends the search soonest.
+//!
+//! Only speed depends on it: any order gives the same answers. Each feature of a card adds a row of weights
+//! to the hidden units; the score is the positive part of half of the units, less that of the other half.
+
+pub mod features;
+
+use crate::node::{Node, Trick, lowest, suit_of};
+use features::{FEATURES, Features, Sink};
+
+pub const HIDDEN: usize = 16;
+/// A network each for leading, for following as second, third and fourth hand, and for a void.
+pub const NETWORKS: usize = 5;
+pub const WEIGHT_COUNT: usize = NETWORKS * FEATURES * HIDDEN;
+
+/// Signed bytes, by network, feature and hidden unit.
+#[repr(align(64))]
+pub struct Weights(pub [u8; WEIGHT_COUNT]);
+
+/// By kind of play. `examples/train.rs` writes the files.
+pub static WEIGHTS: [Weights; 3] = [
+    Weights(*include_bytes!("../../weights/no-trumps.bin")),
+    Weights(*include_bytes!("../../weights/trumps.bin")),
+    Weights(*include_bytes!("../../weights/low.bin")),
+];
+
+/// A seat's choice of card.
+#[derive(Clone, Copy)]
+pub struct Turn<'a> {
+    pub node: &'a Node,
+    pub trick: &'a Trick,
+    pub seat: usize,
+    /// The points that the leader's side needs.
+    pub need: i32,
+    pub kind: usize,
+}
+
+impl Turn<'_> {
+    /// The legal cards, with the lowest of each run standing for the rest.
+    #[inline(always)]
+    pub fn choices(&self) -> u64 {
+        let legal = self.trick.legal(self.node.hands[self.seat]);
+        legal & !(legal << 1)
+    }
+
+    #[inline(always)]
+    pub fn is_void(&self) -> bool {
+        self.seat > 0 && self.node.hands[self.seat] & self.trick.led == 0
+    }
+
+    #[inline(always)]
+    pub fn network(&self) -> usize {
+        if self.is_void() { 4 } else { self.seat }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Units<'a> {
+    rows: &'a [[u8; HIDDEN]; FEATURES],
+    sums: [i16; HIDDEN],
+}
+
+impl Sink for Units<'_> {
+    #[inline(always)]
+    fn add(&mut self, feature: usize) {
+        for (sum, &weight) in self.sums.iter_mut().zip(&self.rows[feature]) {
+            *sum += i16::from(weight as i8);
+        }
+    }
+}
+
+impl Units<'_> {
+    #[inline(always)]
+    fn score(&self) -> i16 {
+        let mut score = 0;
+        for unit in 0..HIDDEN / 2 {
+            score += self.sums[unit].max(0) - self.sums[unit + HIDDEN / 2].max(0);
+        }
+        score
+    }
+}
+
+/// A turn's cards, each as its score above its bit's index.
+pub struct Order {
+    scored: [i32; 13],
+    count: usize,
+}
+
+impl Order {
+    #[inline(always)]
+    pub fn new(weights: &Weights, turn: &Turn, mut choices: u64) -> Self {
+        let mut order = Self { scored: [0; 13], count: 0 };
+        if choices == lowest(choices) {
+            return order;
+        }
+        let rows = &weights.0.as_chunks().0.as_chunks().0[turn.network()];
+        let features = Features::new(turn);
+        let mut shared = Units { rows, sums: [0; HIDDEN] };
+        features.of_turn(&mut shared);
+        while choices != 0 {
+            let mut cards = choices & suit_of(choices);
+            choices ^= cards;
+            let mut suit = shared;
+            features.of_suit(cards, &mut suit);
+            while cards != 0 {
+                let mut units = suit;
+                features.of_card(lowest(cards), &mut units);
+                order.scored[order.count] =
+                    i32::from(units.score()) << 6 | (63 - cards.trailing_zeros()) as i32;
+                order.count += 1;
+                cards &= cards - 1;
+            }
+        }
+        order
+    }
+
+    /// The most promising of `untried`, which is not empty.
+    #[inline(always)]
+    pub fn next(&mut self, untried: u64) -> u64 {
+        if untried == lowest(untried) {
+            return untried;
+        }
+        let mut best = i32::MIN;
+        for &scored in &self.scored[..self.count] {
+            best = best.max(if untried << (scored & 63) >> 63 == 0 { i32::MIN } else { scored });
+        }
+        1 << (63 - (best & 63))
+    }
+}

@@ -1,0 +1,114 @@
+//! The solver against other solvers' answers in `../shared`, beside the repository.
+//!
+//! A sample runs by default. `WHIST_CHECK_ALL=1` runs everything, which takes some minutes.
+
+mod common;
+
+use whist_rules::{Card, Play, Rank, Seat, Suit};
+use whist_solver::{Limit, Position, Solver};
+
+fn shared(path: &str) -> Option<String> {
+    let text = std::fs::read_to_string(format!("{}/../../../shared/{path}", env!("CARGO_MANIFEST_DIR")));
+    text.inspect_err(|error| eprintln!("skipped: ../shared/{path}: {error}")).ok()
+}
+
+fn check_all() -> bool {
+    std::env::var_os("WHIST_CHECK_ALL").is_some()
+}
+
+/// A deal from the DDS project's lists, with the numbers on its `PBN`, `FUT` and `TABLE` lines.
+struct DdsRecord {
+    deal: String,
+    heading: Vec<usize>,
+    leads: Vec<usize>,
+    table: Vec<usize>,
+}
+
+fn dds_records(sample: usize) -> Vec<DdsRecord> {
+    let mut records = Vec::new();
+    for text in ["list100", "list1000"].iter().filter_map(|list| shared(&format!("outside/dds/{list}.txt"))) {
+        let before = records.len();
+        for record in text.split("\nPBN ").skip(1) {
+            let numbers = |line: &str| line.split(' ').map_while(|word| word.parse().ok()).collect();
+            let line = |label| numbers(record.lines().find_map(|line| line.strip_prefix(label)).unwrap());
+            let deal = record.split('"').nth(1).unwrap().into();
+            records.push(DdsRecord {
+                deal,
+                heading: numbers(record),
+                leads: line("FUT "),
+                table: line("TABLE "),
+            });
+        }
+        assert!(text.starts_with(&format!("NUMBER {} ", records.len() - before)));
+    }
+    records.truncate(if check_all() { usize::MAX } else { sample });
+    records
+}
+
+impl DdsRecord {
+    fn position(&self, strain: usize, leader: usize) -> Position {
+        let trump = Suit::ALL.get(strain).copied();
+        Position::new(common::hands(&self.deal), Seat::from_index(leader), &[], Play::High, trump).unwrap()
+    }
+}
+
+fn ns_tricks(seat: usize, tricks: usize) -> u8 {
+    (if seat.is_multiple_of(2) { tricks } else { 13 - tricks }) as u8
+}
+
+#[test]
+fn dds_tables() {
+    let mut solver = Solver::new(Solver::FULL_DEAL_BYTES);
+    for record in dds_records(10) {
+        assert_eq!(record.table.len(), 20);
+        for (entry, &tricks) in record.table.iter().enumerate() {
+            let (strain, declarer) = (entry / 4, entry % 4);
+            if declarer == 0 {
+                solver.clear();
+            }
+            let found = solver.ns_tricks(&record.position(strain, declarer + 1), Limit::NONE);
+            assert_eq!(found, Ok(ns_tricks(declarer, tricks)), "{} entry {entry}", record.deal);
+        }
+    }
+}
+
+#[test]
+fn dds_leads() {
+    let mut solver = Solver::new(Solver::FULL_DEAL_BYTES);
+    for record in dds_records(40) {
+        let (strain, leader) = (record.heading[2], record.heading[3]);
+        let columns: Vec<_> = record.leads[1..].chunks(record.leads[0]).collect();
+        let mut expected = Vec::new();
+        for (i, &tricks) in columns[3].iter().enumerate() {
+            let ranks = 1 << columns[1][i] | columns[2][i];
+            for rank in (2..=14).filter(|rank| ranks >> rank & 1 == 1) {
+                let card = Card::new(Suit::from_index(columns[0][i]), Rank::from_index(rank - 2));
+                expected.push((card, ns_tricks(leader, tricks)));
+            }
+        }
+        expected.sort();
+        solver.clear();
+        let found = solver.card_values(&record.position(strain, leader), Limit::NONE).unwrap();
+        assert_eq!(found[..], expected, "{}", record.deal);
+    }
+}
+
+#[test]
+fn low_vectors() {
+    let Some(text) = shared("vectors/low.tsv") else { return };
+    let mut solver = Solver::new(Solver::FULL_DEAL_BYTES);
+    let mut checked = 0;
+    for row in text.lines().skip(1) {
+        let [deal, leader, tricks] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("bad row: {row}")
+        };
+        let position =
+            Position::new(common::hands(deal), leader.parse().unwrap(), &[], Play::Low, None).unwrap();
+        if position.tricks_left() <= 11 || check_all() {
+            solver.clear();
+            assert_eq!(solver.ns_tricks(&position, Limit::NONE), Ok(tricks.parse().unwrap()), "{row}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 100);
+}
