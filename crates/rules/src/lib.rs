@@ -31,6 +31,7 @@ mod game;
 mod hand;
 mod illegal;
 mod notation;
+pub mod pbn;
 mod plays;
 pub mod record;
 mod rules;
