@@ -2,6 +2,7 @@
 
 mod input;
 mod score;
+mod solve;
 
 use std::{io, process::ExitCode};
 
@@ -19,11 +20,14 @@ struct Cli {
 enum Command {
     /// Check match records and score them
     Score(score::Args),
+    /// Find the result of best play with all cards seen
+    Solve(solve::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Score(args) => score::run(&args),
+        Command::Solve(args) => solve::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
