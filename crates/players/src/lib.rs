@@ -5,11 +5,13 @@
 pub mod arena;
 mod baseline;
 mod cast;
+pub mod champion;
 pub mod protocol;
 mod situation;
 
 pub use baseline::{Baseline, Random};
 pub use cast::{CAST, Character, UnknownPlayer, builtin, character, stand_in};
+pub use champion::{Budget, Champion, Instinct};
 use whist_rules::{Bid, Card, View};
 
 /// A computer player. It has no memory: the same view and seed always get the same answer.

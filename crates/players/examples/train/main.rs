@@ -1,0 +1,69 @@
+//! Trains the champion's networks from nothing, by self-play. The same arguments give the same file.
+
+mod custom;
+mod learner;
+mod self_play;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+use whist_players::champion::features::NETWORKS;
+use whist_players::champion::network::Weights;
+
+use learner::Learner;
+
+/// Deals that are played between two updates of the policy.
+const ROUND: u64 = 256;
+
+#[derive(Parser)]
+#[command(about = "Train the champion's networks by self-play")]
+struct Arguments {
+    /// Where to write the weights
+    output: PathBuf,
+    /// How many deals to play
+    #[arg(long, default_value_t = 4_500_000)]
+    deals: u64,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Weights to measure progress against; they play no part in training
+    #[arg(long)]
+    rival: Option<PathBuf>,
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let rival = arguments.rival.as_ref().map(read_weights).transpose()?;
+    let mut rng = ChaCha8Rng::seed_from_u64(arguments.seed);
+    let mut learners: Vec<_> = (0..NETWORKS).map(|network| Learner::new(network, rng.random())).collect();
+    let mut weights = Weights::zero();
+    let rounds = arguments.deals.div_ceil(ROUND);
+    for round in 1..=rounds {
+        let seeds: Vec<u64> = (0..ROUND).map(|_| rng.random()).collect();
+        let lessons: Vec<_> = seeds.par_iter().map(|&seed| self_play::lessons(&weights, seed)).collect();
+        let remains = 1.0 - (round - 1) as f32 / rounds as f32;
+        learners.par_iter_mut().zip(&mut weights.0).enumerate().for_each(|(index, (learner, network))| {
+            let own = lessons.iter().flatten().filter(|lesson| lesson.network == index);
+            own.for_each(|lesson| learner.learn(lesson, remains));
+            learner.export(network);
+        });
+        if round % rounds.div_ceil(10) == 0 || round == rounds {
+            std::fs::write(&arguments.output, weights.to_bytes())
+                .with_context(|| format!("cannot write {}", arguments.output.display()))?;
+            eprintln!("{} deals", round * ROUND);
+        }
+    }
+    if let Some(rival) = rival {
+        let [high, low, trumps] = self_play::edges(&weights, &rival);
+        println!("Tricks better than the rival: high {high:+.3}, low {low:+.3}, trumps {trumps:+.3}");
+    }
+    Ok(())
+}
+
+fn read_weights(path: &PathBuf) -> Result<Weights> {
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Weights::from_bytes(&bytes).with_context(|| format!("{} is not a weights file", path.display()))
+}

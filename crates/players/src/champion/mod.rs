@@ -1,0 +1,153 @@
+//! The champion: a policy learned by self-play, and a search that plays it out on likely layouts.
+//!
+//! `docs/champion.md` describes the method. The public modules are what the training example needs.
+
+mod bidding;
+mod equity;
+pub mod features;
+mod inference;
+pub mod math;
+pub mod network;
+pub mod policy;
+mod race;
+mod sampler;
+mod search;
+mod situation;
+pub mod table;
+#[cfg(test)]
+mod tests;
+
+use whist_rules::{Bid, Call, Card, View};
+
+use crate::Player;
+use network::Weights;
+use race::Goal;
+use situation::Situation;
+
+/// How much a decision may think, in simulated cards. It counts work, not time, so that a seed repeats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget(pub u32);
+
+impl Budget {
+    pub const FULL: Self = Self(60_000);
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::FULL
+    }
+}
+
+/// What one card or call is expected to bring to the player's side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate<T> {
+    pub choice: T,
+    /// What the champion maximises: the chance of the match, on the scale of points in an even match.
+    /// Only differences mean anything.
+    pub worth: Mean,
+    /// The side's points for this hand, less the other side's.
+    pub points: Mean,
+    /// The side's tricks at the end of this hand. In a low hand fewer are better.
+    pub tricks: Mean,
+}
+
+/// A mean over sampled layouts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mean {
+    pub value: f32,
+    /// The standard error of its paired difference from the best choice's.
+    pub error: f32,
+}
+
+/// The strongest player.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Champion {
+    budget: Budget,
+}
+
+impl Champion {
+    pub const fn new(budget: Budget) -> Self {
+        Self { budget }
+    }
+
+    /// Every legal card, best first. Touching cards share an estimate. Empty unless the seat is on turn.
+    pub fn weigh_cards(&self, view: &View, seed: u64) -> Vec<Estimate<Card>> {
+        let Some(situation) = Situation::on_turn(view) else { return Vec::new() };
+        let runs = search::weigh(Weights::shipped(), view, &situation, self.budget, Goal::WeighAll, seed);
+        let cards_of = |run: Estimate<u64>| {
+            let usual = policy::usual_card(&situation.table, run.choice);
+            let cards = std::iter::once(usual).chain(table::each(run.choice & !(1 << usual)));
+            cards.map(move |card| run.of(card_at(card)))
+        };
+        runs.into_iter().flat_map(cards_of).collect()
+    }
+
+    /// Both calls, best first. They assume that every earlier bid is low, since otherwise this one does not
+    /// count. Empty unless the seat is to bid.
+    pub fn weigh_calls(&self, view: &View, seed: u64) -> Vec<Estimate<Call>> {
+        bidding::weigh(Weights::shipped(), view, self.budget, Goal::WeighAll, seed)
+    }
+}
+
+impl Player for Champion {
+    fn bid(&self, view: &View, seed: u64) -> Bid {
+        view.plain_bid(bidding::weigh(Weights::shipped(), view, self.budget, Goal::FindBest, seed)[0].choice)
+    }
+
+    fn play(&self, view: &View, seed: u64) -> Card {
+        let situation = Situation::on_turn(view).expect("the seat is on turn");
+        if let Some(run) = features::only_run(&situation.table, situation.hand) {
+            return conventional(&situation, [run]);
+        }
+        let runs = search::weigh(Weights::shipped(), view, &situation, self.budget, Goal::FindBest, seed);
+        conventional(&situation, runs.iter().map(|run| run.choice))
+    }
+}
+
+/// The learned policy alone: no search, and no regard for the score.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Instinct;
+
+impl Instinct {
+    /// How likely a good player is to choose each legal card. Empty unless the seat is on turn.
+    pub fn probabilities(&self, view: &View) -> Vec<(Card, f32)> {
+        let Some(Situation { table, hand, .. }) = Situation::on_turn(view) else { return Vec::new() };
+        let chance =
+            |card| inference::card_chance(Weights::shipped(), &table, hand, card, inference::Trust::PARTNER);
+        table::each(table.legal(hand)).map(|card| (card_at(card), chance(card))).collect()
+    }
+
+    /// By how many points a grand beats a low bid, if every earlier bid is low. `None` in the trump games.
+    pub fn grand_advantage(&self, view: &View) -> Option<f32> {
+        let setting = situation::bid_setting(&view.rules.minnesota()?, view.public.dealer, view.seat);
+        Some(policy::grand_advantage(Weights::shipped(), setting, view.hand.bits()))
+    }
+}
+
+impl Player for Instinct {
+    fn bid(&self, view: &View, _seed: u64) -> Bid {
+        let grands = self.grand_advantage(view).is_some_and(|advantage| advantage > 0.0);
+        view.plain_bid(if grands { Call::Grand } else { Call::Low })
+    }
+
+    fn play(&self, view: &View, _seed: u64) -> Card {
+        let situation = Situation::on_turn(view).expect("the seat is on turn");
+        let choices = policy::choices(Weights::shipped(), &situation.table, situation.hand);
+        conventional(&situation, [choices.runs[math::arg_max(&choices.scores)]])
+    }
+}
+
+/// The card that a partner would expect, of runs that are about as good as each other.
+fn conventional(situation: &Situation, runs: impl IntoIterator<Item = u64>) -> Card {
+    card_at(policy::usual_card(&situation.table, runs.into_iter().next().expect("a seat on turn has a card")))
+}
+
+fn card_at(bit: u8) -> Card {
+    Card::from_index(bit.into())
+}
+
+impl<T> Estimate<T> {
+    fn of<U>(&self, choice: U) -> Estimate<U> {
+        Estimate { choice, worth: self.worth, points: self.points, tricks: self.tricks }
+    }
+}

@@ -1,0 +1,133 @@
+//! Compares choices on common layouts, and drops those that have fallen clearly behind.
+
+use super::equity::Ending;
+use super::{Estimate, Mean};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    /// Only the best choice matters, with any that are nearly as good.
+    FindBest,
+    /// Every choice is tried on every layout.
+    WeighAll,
+}
+
+/// What the network believed before any play-out.
+pub struct Prior {
+    /// For each choice. Only differences mean anything.
+    pub scores: Vec<f32>,
+    /// How many layouts this belief is as good as.
+    pub layouts: f32,
+    /// An ending in the units of the scores, and the worth of one such unit there.
+    pub measure: fn(&Ending) -> (f32, f32),
+}
+
+/// Layouts between two looks at the standings.
+const BATCH: usize = 16;
+/// A choice runs on while, given this many standard errors, it might beat the leader by more than a trifle.
+const DOUBT: f32 = 2.0;
+const TRIFLE: f32 = 0.01;
+
+pub struct Race {
+    prior: Prior,
+    goal: Goal,
+    /// For each choice, its ending on each layout until it was dropped.
+    endings: Vec<Vec<Ending>>,
+    running: Vec<usize>,
+    leader: usize,
+    layouts: usize,
+    next_look: usize,
+    unit_worths: f32,
+}
+
+/// How a choice compares with the leader, in worth.
+struct Standing {
+    lead: f32,
+    error: f32,
+}
+
+impl Race {
+    pub fn new(prior: Prior, goal: Goal) -> Self {
+        let count = prior.scores.len();
+        let leader = super::math::arg_max(&prior.scores);
+        let (endings, running) = (vec![Vec::new(); count], (0..count).collect());
+        Self { prior, goal, endings, running, leader, layouts: 0, next_look: BATCH, unit_worths: 0.0 }
+    }
+
+    /// Whether another layout is called for, given that `spent` says if the budget is gone.
+    pub fn goes_on(&self, spent: bool) -> bool {
+        self.layouts < 2 || !spent && (self.running.len() > 1 || self.goal == Goal::WeighAll)
+    }
+
+    /// Plays out every choice that is still running, on one layout.
+    pub fn lap(&mut self, mut play_out: impl FnMut(usize) -> Ending) {
+        for &choice in &self.running {
+            self.endings[choice].push(play_out(choice));
+        }
+        self.unit_worths += (self.prior.measure)(&self.endings[self.leader][self.layouts]).1;
+        self.layouts += 1;
+        if self.layouts == self.next_look && self.goal == Goal::FindBest {
+            self.next_look += BATCH.max(self.layouts / 4);
+            self.find_leader();
+            let hopeful = |&choice: &usize| {
+                let Standing { lead, error } = self.standing(choice);
+                choice == self.leader || lead + DOUBT * error > TRIFLE * self.unit_worth()
+            };
+            self.running = self.running.iter().copied().filter(hopeful).collect();
+        }
+    }
+
+    fn unit_worth(&self) -> f32 {
+        self.unit_worths / self.layouts as f32
+    }
+
+    fn find_leader(&mut self) {
+        let leads: Vec<_> = self.running.iter().map(|&choice| self.standing(choice).lead).collect();
+        self.leader = self.running[super::math::arg_max(&leads)];
+    }
+
+    /// The mean of `quantity` for a choice less the leader's, on the layouts that both saw.
+    fn difference(&self, choice: usize, quantity: impl Fn(&Ending) -> f32) -> Mean {
+        let pairs = self.endings[choice].iter().zip(&self.endings[self.leader]);
+        let (sum, squares) = pairs
+            .map(|(own, leaders)| quantity(own) - quantity(leaders))
+            .fold((0.0, 0.0), |(sum, squares), gap| (sum + gap, squares + gap * gap));
+        let count = self.endings[choice].len() as f32;
+        let value = sum / count;
+        Mean { value, error: ((squares / count - value * value).max(0.0) / (count - 1.0)).sqrt() }
+    }
+
+    /// The play-outs' verdict, less the part of it that the prior puts down to luck.
+    fn standing(&self, choice: usize) -> Standing {
+        let count = self.endings[choice].len() as f32;
+        let worth = self.difference(choice, |ending| ending.worth);
+        let measured = self.difference(choice, |ending| (self.prior.measure)(ending).0);
+        let expected = self.prior.scores[choice] - self.prior.scores[self.leader];
+        let trust = self.prior.layouts / (self.prior.layouts + count);
+        let lead = worth.value + trust * self.unit_worth() * (expected - measured.value);
+        // A difference may be too rare to have shown yet, so allow for one unit that has not.
+        let unseen = self.unit_worth() / count;
+        Standing { lead, error: ((worth.error * worth.error + unseen * unseen) * (1.0 - trust)).sqrt() }
+    }
+
+    /// Best first. For [`Goal::FindBest`], only those within `tie` units of the best.
+    pub fn finish(mut self, tie: f32) -> Vec<Estimate<usize>> {
+        self.find_leader();
+        let mean = |choice: usize, quantity: fn(&Ending) -> f32| {
+            let leaders = self.endings[self.leader].iter().map(quantity).sum::<f32>() / self.layouts as f32;
+            let difference = self.difference(choice, quantity);
+            Mean { value: leaders + difference.value, ..difference }
+        };
+        let estimate = |choice: usize| {
+            let value = self.standing(choice).lead.min(0.0);
+            let worth = Mean { value, ..self.difference(choice, |ending| ending.worth) };
+            let (points, tricks) =
+                (mean(choice, |ending| ending.points), mean(choice, |ending| ending.tricks));
+            Estimate { choice, worth, points, tricks }
+        };
+        let others = (0..self.endings.len()).filter(|&choice| choice != self.leader);
+        let mut estimates: Vec<_> = std::iter::once(self.leader).chain(others).map(estimate).collect();
+        estimates.sort_by(|a, b| b.worth.value.total_cmp(&a.worth.value));
+        estimates.retain(|each| self.goal == Goal::WeighAll || each.worth.value >= -tie * self.unit_worth());
+        estimates
+    }
+}

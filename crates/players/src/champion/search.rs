@@ -1,0 +1,53 @@
+//! Chooses a card: each candidate is played out by the policy on the same likely layouts.
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use whist_rules::View;
+
+use super::equity::{Ending, Stakes};
+use super::inference::Belief;
+use super::network::Weights;
+use super::policy::{choices, play_out, usual_card};
+use super::race::{Goal, Prior, Race};
+use super::situation::Situation;
+use super::table::Game;
+use super::{Budget, Estimate};
+
+/// The policy's scores err by about as much as the mean of this many layouts.
+const PRIOR_LAYOUTS: f32 = 60.0;
+/// Cards that differ by less than this many tricks are as good as each other.
+const TIE: f32 = 0.015;
+
+/// Estimates for runs of touching cards, best first.
+pub fn weigh(
+    weights: &Weights,
+    view: &View,
+    situation: &Situation,
+    Budget(budget): Budget,
+    goal: Goal,
+    seed: u64,
+) -> Vec<Estimate<u64>> {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let table = &situation.table;
+    let choices = choices(weights, table, situation.hand);
+    let measure: fn(&Ending) -> _ = match table.game {
+        Game::Low => |ending| (-ending.tricks, ending.trick_worth),
+        _ => |ending| (ending.tricks, ending.trick_worth),
+    };
+    let mut race =
+        Race::new(Prior { scores: choices.scores.to_vec(), layouts: PRIOR_LAYOUTS, measure }, goal);
+    let stakes = Stakes::new(view, situation.contract);
+    let mut belief = Belief::in_play(weights, view, situation, budget, rng);
+    let mut work = 0;
+    while race.goes_on(work + belief.work >= budget) {
+        let dealt = belief.draw(rng);
+        race.lap(|choice| {
+            let mut end = *table;
+            end.play(usual_card(table, choices.runs[choice]));
+            play_out(weights, &mut end, &dealt);
+            work += u32::from(52 - table.played);
+            stakes.ending(&end, &dealt)
+        });
+    }
+    race.finish(TIE).iter().map(|estimate| estimate.of(choices.runs[estimate.choice])).collect()
+}
