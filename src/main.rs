@@ -1,5 +1,8 @@
 //! The `whist` command. Each subcommand has a file of its own, and none holds game logic.
 
+mod arena;
+mod bot;
+mod bots;
 mod input;
 mod score;
 mod solve;
@@ -18,6 +21,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Measure one player against another, in duplicate
+    Arena(arena::Args),
+    /// Run a computer player as a bot: requests on standard input, replies on standard output
+    Bot(bot::Args),
+    /// List the computer players
+    Bots(bots::Args),
     /// Check match records and score them
     Score(score::Args),
     /// Find the result of best play with all cards seen
@@ -26,6 +35,9 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Arena(args) => arena::run(&args),
+        Command::Bot(args) => bot::run(&args),
+        Command::Bots(args) => bots::run(&args),
         Command::Score(args) => score::run(&args),
         Command::Solve(args) => solve::run(&args),
     };

@@ -71,6 +71,14 @@ impl Arena {
         Arena { rules, play: None, length, seed, threads, patience: Duration::from_secs(10) }
     }
 
+    /// Refuses settings that cannot be played.
+    pub fn check(&self) -> Result<(), ArenaError> {
+        if self.play == Some(Play::Low) && self.rules.minnesota().is_none() {
+            return Err(ArenaError::NoLowHands(self.rules.preset()));
+        }
+        Ok(())
+    }
+
     /// How `a` does against `b`.
     pub fn run(&self, a: &Partnership, b: &Partnership) -> Result<Report, ArenaError> {
         self.run_watched(a, b, &AtomicBool::new(false), || (), |_| ())
@@ -86,9 +94,7 @@ impl Arena {
         mut progress: impl FnMut(),
         mut each: impl FnMut(&Pair),
     ) -> Result<Report, ArenaError> {
-        if self.play == Some(Play::Low) && self.rules.minnesota().is_none() {
-            return Err(ArenaError::NoLowHands(self.rules.preset()));
-        }
+        self.check()?;
         let next_pair = AtomicU32::new(0);
         let (sender, results) = mpsc::sync_channel(256);
         thread::scope(|scope| {

@@ -1,7 +1,10 @@
 //! The bot protocol: a [`View`] as a line of JSON, and back.
 
+mod read;
+
 use std::{collections::BTreeMap, fmt};
 
+pub use read::{BadRequest, read_request};
 use serde::{Deserialize, Serialize};
 use whist_rules::{Bid, BySide, Card, CardSet, Game, Play, Rules, Seat, Suit, View};
 
@@ -76,6 +79,7 @@ fn mix(seed: u64, word: u64) -> u64 {
 #[serde(expecting = "a request")]
 struct Common {
     ask: Ask,
+    #[serde(deserialize_with = "read::known_rules")]
     rules: Rules,
     seat: Seat,
     dealer: Seat,
