@@ -1,1 +1,60 @@
-//! Accounts, move logs, ratings and statistics.
+//! Accounts, move logs, ratings and statistics, with one set of queries for SQLite and PostgreSQL.
+//!
+//! A match is a log of [`Step`]s. A step's [`Effect`]s keep listings, statistics and ratings up to date in the
+//! transaction that commits it. Times are epoch milliseconds.
+//!
+//! This crate is internal to `whist`: its interface may change in any release.
+
+#[macro_use]
+mod sql;
+
+mod accounts;
+mod address;
+mod chat;
+mod codes;
+mod database;
+mod effects;
+mod error;
+mod id;
+mod ledger;
+mod listing;
+mod log;
+mod name;
+mod notices;
+pub mod password;
+mod players;
+mod ratings;
+mod relations;
+mod reviews;
+mod schema;
+mod sessions;
+mod store;
+mod tallies;
+pub mod testing;
+mod writer;
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+pub use accounts::Account;
+pub use chat::ChatLine;
+pub use effects::{Effect, HandResult, MatchResult};
+pub use error::{AppendError, StoreError};
+pub use id::{BadMatchId, MatchId, PlayerId};
+pub use ledger::{Pool, Rating, RatingChange, RatingNote};
+pub use listing::{Listing, Occupant, OpenTable, Stage};
+pub use log::{Step, StoredStep};
+pub use name::{Name, NameError};
+pub use notices::Notice;
+pub use players::Player;
+pub use relations::Relation;
+pub use store::Store;
+pub use tallies::{HandTally, MatchOutcome, MatchTally};
+
+type Result<T, E = StoreError> = std::result::Result<T, E>;
+
+const DAY: i64 = 24 * 60 * 60 * 1000;
+
+/// The time, in epoch milliseconds.
+pub fn now() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
+}

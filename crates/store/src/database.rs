@@ -1,0 +1,93 @@
+//! The pools of connections.
+
+use std::time::Duration;
+
+use sqlx::{Any, AnyConnection, AnyPool, Connection, Transaction, any::AnyPoolOptions, pool::PoolConnection};
+
+use crate::{Result, address::Address, sql::is_sqlite};
+
+const SQLITE_READER: &str = "PRAGMA busy_timeout = 2000; PRAGMA query_only = ON";
+// Every table in play keeps a page of the log hot. The cache takes memory only as it fills, and rare
+// checkpoints copy such a page once for many moves.
+const SQLITE_WRITER: &str =
+    "PRAGMA busy_timeout = 2000; PRAGMA synchronous = FULL; PRAGMA cache_size = -32000;
+    PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = FAST";
+// A node that freezes in a transaction must not hold up the others.
+const POSTGRES: &str =
+    "SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '4s'; SET jit = off";
+
+#[derive(Clone)]
+pub struct Database {
+    pub address: Address,
+    readers: AnyPool,
+    /// On SQLite this is `log`: writers queue fairly for one connection instead of polling the file's lock.
+    writers: AnyPool,
+    log: AnyPool,
+}
+
+impl Database {
+    pub fn new(address: Address) -> Database {
+        let (readers, writers, log);
+        if address.file.is_some() {
+            readers = pool(&address, 4, SQLITE_READER);
+            log = pool(&address, 1, SQLITE_WRITER);
+            writers = log.clone();
+        } else {
+            readers = pool(&address, 8, POSTGRES);
+            log = pool(&address, 1, POSTGRES);
+            writers = readers.clone();
+        }
+        Database { address, readers, writers, log }
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.address.file.is_none()
+    }
+
+    pub async fn reader(&self) -> Result<PoolConnection<Any>> {
+        Ok(self.readers.acquire().await?)
+    }
+
+    pub async fn writer(&self) -> Result<PoolConnection<Any>> {
+        Ok(self.writers.acquire().await?)
+    }
+
+    /// The connection that commits moves.
+    pub async fn log_writer(&self) -> Result<PoolConnection<Any>> {
+        Ok(self.log.acquire().await?)
+    }
+
+    pub async fn close(&self) {
+        // The writer goes last, and so folds SQLite's WAL into the main file.
+        self.readers.close().await;
+        self.log.close().await;
+    }
+}
+
+/// Begins a transaction that will write. SQLite must know that at the start, or it cannot wait for its lock.
+pub async fn begin(db: &mut AnyConnection) -> Result<Transaction<'_, Any>> {
+    let statement = if is_sqlite(db) { "BEGIN IMMEDIATE" } else { "BEGIN ISOLATION LEVEL READ COMMITTED" };
+    Ok(db.begin_with(statement).await?)
+}
+
+fn pool(address: &Address, size: u32, set_up: &'static str) -> AnyPool {
+    AnyPoolOptions::new()
+        .max_connections(size)
+        .acquire_timeout(Duration::from_secs(3))
+        .idle_timeout(Duration::from_secs(120))
+        .max_lifetime(None)
+        .test_before_acquire(false)
+        .after_connect(move |db, _| {
+            Box::pin(async move { sqlx::Executor::execute(db, set_up).await.map(drop) })
+        })
+        .before_acquire(|db, state| {
+            Box::pin(async move {
+                if !is_sqlite(db) && state.idle_for > Duration::from_millis(100) {
+                    db.ping().await?;
+                }
+                // On a full disk SQLite rolls back by itself, and sqlx then stays "in" that transaction.
+                Ok(!db.is_in_transaction())
+            })
+        })
+        .connect_lazy_with(address.options.clone())
+}

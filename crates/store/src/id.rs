@@ -1,0 +1,83 @@
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PlayerId(pub i64);
+
+impl PlayerId {
+    /// The private server's one profile.
+    pub const LOCAL: PlayerId = PlayerId(1);
+
+    /// Random, so that nodes share no sequence, and small enough to be exact in JavaScript.
+    pub(crate) fn random() -> PlayerId {
+        PlayerId(rand::random_range(2..1 << 53))
+    }
+}
+
+impl fmt::Display for PlayerId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Sixty random bits, written as twelve characters of Crockford's base 32.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct MatchId(pub(crate) i64);
+
+const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a match's id is twelve letters and digits")]
+pub struct BadMatchId;
+
+impl MatchId {
+    pub fn random() -> MatchId {
+        MatchId(rand::random_range(0..1 << 60))
+    }
+
+    pub fn bits(self) -> u64 {
+        self.0 as u64
+    }
+}
+
+impl fmt::Display for MatchId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let digit = |place: i64| char::from(DIGITS[(self.0 >> (5 * place) & 31) as usize]);
+        (0..12).rev().try_for_each(|place| fmt::Write::write_char(f, digit(place)))
+    }
+}
+
+impl fmt::Debug for MatchId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "MatchId({self})")
+    }
+}
+
+impl FromStr for MatchId {
+    type Err = BadMatchId;
+
+    fn from_str(text: &str) -> Result<MatchId, BadMatchId> {
+        if text.len() != 12 {
+            return Err(BadMatchId);
+        }
+        let digit = |byte: u8| DIGITS.iter().position(|&digit| digit == byte.to_ascii_lowercase());
+        let bits = text.bytes().try_fold(0, |bits, byte| Some(bits << 5 | digit(byte)? as i64));
+        bits.map(MatchId).ok_or(BadMatchId)
+    }
+}
+
+impl TryFrom<String> for MatchId {
+    type Error = BadMatchId;
+
+    fn try_from(text: String) -> Result<MatchId, BadMatchId> {
+        text.parse()
+    }
+}
+
+impl From<MatchId> for String {
+    fn from(id: MatchId) -> String {
+        id.to_string()
+    }
+}

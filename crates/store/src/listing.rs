@@ -1,0 +1,193 @@
+//! What lobbies and lists know of a match without reading its log.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+use sqlx::AnyConnection;
+use whist_rules::{BySeat, Rules, Seat};
+
+use crate::{
+    MatchId, Player, PlayerId, Pool, Result, Store, StoreError,
+    sql::{Read, Row, Sql, Value, insert, list},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub rules: Rules,
+    pub public: bool,
+    /// Made by "Play now".
+    pub quick: bool,
+    pub rated: bool,
+    pub stage: Stage,
+    pub host: Option<PlayerId>,
+    pub seats: BySeat<Option<Occupant>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Waiting,
+    Playing,
+    Over,
+    /// Given up unfinished.
+    Closed,
+}
+
+stored_as_words!(Stage { Waiting = "waiting", Playing = "playing", Over = "over", Closed = "closed" });
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Occupant {
+    Person(PlayerId),
+    Computer { name: String, version: u32, rating: f64 },
+}
+
+impl Occupant {
+    pub fn person(&self) -> Option<PlayerId> {
+        if let Occupant::Person(id) = self { Some(*id) } else { None }
+    }
+}
+
+/// The columns `seat, player_id, computer, computer_version, computer_rating`.
+pub(crate) struct SeatRow(pub Seat, pub Option<Occupant>);
+
+impl Read for SeatRow {
+    fn read(row: &mut Row) -> Result<SeatRow> {
+        let seat = row.get()?;
+        let (person, computer, version, rating): (Option<_>, Option<_>, _, _) = row.get()?;
+        let computer = computer.map(|name| Occupant::Computer { name, version, rating });
+        Ok(SeatRow(seat, person.map(Occupant::Person).or(computer)))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct OpenTable {
+    pub id: MatchId,
+    pub listing: Listing,
+    pub created_at: i64,
+    /// The people seated, from North.
+    pub people: Vec<Player>,
+}
+
+impl Read for OpenTable {
+    fn read(row: &mut Row) -> Result<OpenTable> {
+        let (id, created_at, rules, stage) = row.get()?;
+        let (public, quick, rated, host) = row.get()?;
+        let listing = Listing { rules, public, quick, rated, stage, host, seats: BySeat::default() };
+        Ok(OpenTable { id, listing, created_at, people: Vec::new() })
+    }
+}
+
+pub(crate) fn people(seats: &BySeat<Option<Occupant>>) -> impl Iterator<Item = (Seat, PlayerId)> {
+    seats.iter().filter_map(|(seat, occupant)| Some((seat, occupant.as_ref()?.person()?)))
+}
+
+pub(crate) async fn save(db: &mut AnyConnection, id: MatchId, at: i64, listing: &Listing) -> Result<()> {
+    let Listing { rules, public, quick, rated, stage, host, ref seats } = *listing;
+    let upsert = sql!(
+        "INSERT INTO matches (id, rules, pool, public, quick, rated, stage, host_id, created_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+         ON CONFLICT (id) DO UPDATE SET rules = $2, pool = $3, public = $4, quick = $5, rated = $6, stage = $7,
+         host_id = $8 WHERE matches.finish_order IS NULL RETURNING created_at",
+        id, rules, Pool::of(rules), public, quick, rated, stage, host, at,
+    );
+    let Some(created_at) = upsert.optional::<i64>(db).await? else { return Ok(()) };
+    let unfinished = matches!(stage, Stage::Waiting | Stage::Playing);
+    let mut rows = Vec::new();
+    for (seat, occupant) in seats.iter() {
+        let (name, version, rating) = match occupant {
+            Some(Occupant::Computer { name, version, rating }) => (Some(name.clone()), *version, *rating),
+            _ => (None, 0, 0.0),
+        };
+        if !rating.is_finite() {
+            return Err(StoreError::Failed(format!("a computer cannot be rated {rating}")));
+        }
+        let person = occupant.as_ref().and_then(Occupant::person);
+        rows.push(values![id, seat, person, Value::Text(name), version, rating, unfinished, created_at]);
+    }
+    let target = "seats (match_id, seat, player_id, computer, computer_version, computer_rating, unfinished, created_at)";
+    let tail = "ON CONFLICT (match_id, seat) DO UPDATE SET player_id = excluded.player_id,
+        computer = excluded.computer, computer_version = excluded.computer_version,
+        computer_rating = excluded.computer_rating, unfinished = excluded.unfinished";
+    insert::<()>(db, target, rows, tail).await.map(drop)
+}
+
+pub(crate) async fn seats(db: &mut AnyConnection, id: MatchId) -> Result<BySeat<Option<Occupant>>> {
+    let query =
+        "SELECT seat, player_id, computer, computer_version, computer_rating FROM seats WHERE match_id = $1";
+    let mut seats = BySeat::default();
+    for SeatRow(seat, occupant) in sql!(query, id).all(db).await? {
+        seats[seat] = occupant;
+    }
+    Ok(seats)
+}
+
+impl Store {
+    /// Public tables: those that wait for players, then those in play, each with the newest first.
+    pub async fn open_tables(&self, limit: u32) -> Result<Vec<OpenTable>> {
+        let query =
+            "SELECT id FROM matches WHERE stage = $1 AND public = 1 ORDER BY created_at DESC LIMIT $2";
+        let mut ids: Vec<MatchId> = self.all(sql!(query, Stage::Waiting, limit)).await?;
+        ids.extend(self.all::<MatchId>(sql!(query, Stage::Playing, limit - ids.len() as u32)).await?);
+        self.tables(&ids).await
+    }
+
+    /// The tables that "Play now" can fill, with the oldest first.
+    pub async fn quick_tables(&self, rules: Rules, rated: bool) -> Result<Vec<OpenTable>> {
+        let query =
+            "SELECT id FROM matches WHERE stage = 'waiting' AND quick = 1 AND rules = $1 AND rated = $2
+            ORDER BY created_at, id LIMIT 200";
+        self.tables(&self.all(sql!(query, rules, rated)).await?).await
+    }
+
+    /// With the newest first.
+    pub async fn unfinished_matches(&self, player: PlayerId) -> Result<Vec<OpenTable>> {
+        let query = "SELECT match_id FROM seats WHERE player_id = $1 AND unfinished = 1 ORDER BY created_at DESC LIMIT 200";
+        self.tables(&self.all(sql!(query, player)).await?).await
+    }
+
+    /// The newest match in which the player has a seat, whatever its stage.
+    pub async fn latest_match(&self, player: PlayerId) -> Result<Option<MatchId>> {
+        let query = "SELECT created_at, match_id FROM seats WHERE player_id = $1 AND unfinished = $2
+            ORDER BY created_at DESC LIMIT 1";
+        let ended: Option<(i64, MatchId)> = self.optional(sql!(query, player, false)).await?;
+        let unfinished = self.optional(sql!(query, player, true)).await?;
+        Ok([ended, unfinished].into_iter().flatten().max_by_key(|&(at, _)| at).map(|(_, id)| id))
+    }
+
+    /// Public tables, and rated matches in play, that have had no step since `before`.
+    pub async fn stalled_matches(&self, before: i64) -> Result<Vec<MatchId>> {
+        let query = "SELECT id FROM matches
+            WHERE stage IN ('waiting', 'playing') AND (public = 1 OR (stage = 'playing' AND rated = 1))
+            AND (SELECT at FROM steps WHERE match_id = id ORDER BY seq DESC LIMIT 1) < $1 ORDER BY created_at";
+        self.all(sql!(query, before)).await
+    }
+
+    /// The listings of those of these matches that exist, in the order given.
+    pub async fn tables(&self, ids: &[MatchId]) -> Result<Vec<OpenTable>> {
+        if ids.is_empty() {
+            return Ok(Vec::new());
+        }
+        let query = format!(
+            "SELECT id, matches.created_at, rules, stage, public, quick, rated, host_id,
+             seat, player_id, computer, computer_version, computer_rating
+             FROM matches JOIN seats ON match_id = id WHERE id IN ({})",
+            list(ids.iter().map(|id| id.0))
+        );
+        let mut tables = HashMap::new();
+        for (table, SeatRow(seat, occupant)) in
+            self.all::<(OpenTable, _)>(Sql::built(query, values![])).await?
+        {
+            tables.entry(table.id).or_insert(table).listing.seats[seat] = occupant;
+        }
+        let seated = tables.values().flat_map(|table| people(&table.listing.seats)).map(|(_, id)| id);
+        let seated: Vec<PlayerId> = seated.collect();
+        let players = self.players_by_id(&seated).await?;
+        let mut tables: Vec<OpenTable> = ids.iter().filter_map(|id| tables.remove(id)).collect();
+        for table in &mut tables {
+            table.people =
+                people(&table.listing.seats).filter_map(|(_, id)| players.get(&id).cloned()).collect();
+        }
+        Ok(tables)
+    }
+}

@@ -1,0 +1,108 @@
+//! Migrations. A released one is never edited: add the next.
+
+use std::time::Duration;
+
+use sqlx::{AnyConnection, Connection};
+
+use crate::{
+    Result, StoreError,
+    address::Address,
+    database::begin,
+    sql::{is_sqlite, script},
+};
+
+const MIGRATIONS: [&str; 1] = [include_str!("../migrations/1.sql")];
+const VERSION: u32 = MIGRATIONS.len() as u32;
+
+/// Brings a database up to date, making it first if need be, and returns the connection that did so.
+pub async fn prepare(address: &Address) -> Result<AnyConnection> {
+    address.create_file()?;
+    let mut db = address.connect().await?;
+    match migrate(&mut db, address).await {
+        Ok(()) => Ok(db),
+        Err(error) => {
+            let _ = db.close().await;
+            Err(explain(error, address))
+        }
+    }
+}
+
+/// Says which database an error in opening is about.
+pub fn explain(error: StoreError, address: &Address) -> StoreError {
+    match error {
+        StoreError::Failed(cause) | StoreError::Unavailable(cause) => address.cannot_open(cause),
+        other => other,
+    }
+}
+
+async fn migrate(db: &mut AnyConnection, address: &Address) -> Result<()> {
+    let found = version(db, address).await?;
+    let sqlite = is_sqlite(db);
+    if sqlite {
+        use_wal(db).await?;
+    }
+    if found == VERSION {
+        return Ok(());
+    }
+    let mut tx = begin(db).await?;
+    if !sqlite {
+        // Nodes that start together take turns. The number is "whist" in ASCII.
+        script(&mut tx, "SELECT pg_advisory_xact_lock(512852915060)").await?;
+    }
+    let found = version(&mut tx, address).await?;
+    script(&mut tx, "CREATE TABLE IF NOT EXISTS whist_schema (version BIGINT PRIMARY KEY)").await?;
+    for (migration, version) in MIGRATIONS.into_iter().zip(1u32..).skip(found as usize) {
+        script(&mut tx, migration.replace("/* clustered */", if sqlite { "WITHOUT ROWID" } else { "" }))
+            .await?;
+        sql!("INSERT INTO whist_schema (version) VALUES ($1)", version).run(&mut tx).await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+/// Zero for an empty database. Refuses a newer one, and another program's file.
+pub async fn version(db: &mut AnyConnection, address: &Address) -> Result<u32> {
+    let tables = tables(db).await?;
+    if !tables.iter().any(|table| table == "whist_schema") {
+        let foreign = is_sqlite(db) && !tables.is_empty();
+        return if foreign { Err(address.cannot_open("it is another program's database")) } else { Ok(0) };
+    }
+    match sql!("SELECT COALESCE(MAX(version), 0) FROM whist_schema").one(db).await? {
+        found if found > VERSION => {
+            Err(StoreError::Newer { place: address.to_string(), found, known: VERSION })
+        }
+        found => Ok(found),
+    }
+}
+
+pub async fn tables(db: &mut AnyConnection) -> Result<Vec<String>> {
+    let query = if is_sqlite(db) {
+        sql!("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+    } else {
+        sql!("SELECT CAST(tablename AS TEXT) FROM pg_tables WHERE schemaname = current_schema()")
+    };
+    query.all(db).await
+}
+
+/// SQLite does not wait for the lock that this takes.
+async fn use_wal(db: &mut AnyConnection) -> Result<()> {
+    let mut tries = 0;
+    loop {
+        match script(db, "PRAGMA journal_mode = WAL").await {
+            Err(StoreError::Unavailable(cause)) if cause.contains("locked") && tries < 5 => tries += 1,
+            outcome => return outcome,
+        }
+        tokio::time::sleep(Duration::from_millis(rand::random_range(10..100))).await;
+    }
+}
+
+/// Connects to a database that some version of whist, no newer than this, has set up.
+pub async fn connect_to_existing(address: &Address) -> Result<AnyConnection> {
+    if address.file.as_ref().is_some_and(|path| !path.is_file()) {
+        return Err(address.cannot_open("there is no such file"));
+    }
+    let mut db = address.connect().await?;
+    match version(&mut db, address).await.map_err(|error| explain(error, address))? {
+        0 => Err(address.cannot_open("it holds no whist data")),
+        _ => Ok(db),
+    }
+}

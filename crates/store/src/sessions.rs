@@ -1,0 +1,57 @@
+use sha2::{Digest, Sha256};
+
+use crate::{DAY, Player, PlayerId, Result, Store, now, players::select_player};
+
+/// How long a session lasts unused. Browsers keep a cookie no longer.
+pub const SESSION_LIFE: i64 = 400 * DAY;
+
+/// Only this is stored, so a copy of the database signs nobody in.
+fn hash(token: &str) -> String {
+    hex::encode(Sha256::digest(token))
+}
+
+impl Store {
+    /// Returns the token for the cookie.
+    pub async fn create_session(&self, id: PlayerId) -> Result<String> {
+        let token = hex::encode(rand::random::<[u8; 32]>());
+        let create =
+            "INSERT INTO sessions (token_hash, player_id, created_at, seen_at) VALUES ($1, $2, $3, $3)";
+        self.write(sql!(create, hash(&token), id, now())).await?;
+        Ok(token)
+    }
+
+    /// `None` also where the player is banned or deleted.
+    pub async fn session_player(&self, token: &str) -> Result<Option<Player>> {
+        let (hash, now) = (hash(token), now());
+        let query = select_player!(
+            ", sessions.seen_at FROM sessions JOIN players ON id = player_id
+            WHERE token_hash = $1 AND sessions.seen_at > $2 AND banned = 0 AND deleted = 0"
+        );
+        let found = self.optional::<(Player, i64)>(sql!(query, hash.as_str(), now - SESSION_LIFE)).await?;
+        let Some((player, seen_at)) = found else { return Ok(None) };
+        if seen_at < now - DAY {
+            // In the background, so that pages still open while the database cannot be written.
+            let (store, id) = (self.clone(), player.id);
+            tokio::spawn(async move {
+                store.write(sql!("UPDATE players SET seen_at = $2 WHERE id = $1", id, now)).await?;
+                store.write(sql!("UPDATE sessions SET seen_at = $2 WHERE token_hash = $1", hash, now)).await
+            });
+        }
+        Ok(Some(player))
+    }
+
+    pub async fn end_session(&self, token: &str) -> Result<()> {
+        let delete = sql!("DELETE FROM sessions WHERE token_hash = $1 RETURNING player_id", hash(token));
+        let player = delete.optional(&mut *self.writer().await?).await?;
+        if let Some(id) = player {
+            self.0.notices.player_changed(id).await;
+        }
+        Ok(())
+    }
+
+    pub async fn end_all_sessions(&self, id: PlayerId) -> Result<()> {
+        self.write(sql!("DELETE FROM sessions WHERE player_id = $1", id)).await?;
+        self.0.notices.player_changed(id).await;
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+//! The task that commits whatever steps are queued as one transaction.
+
+use std::{collections::HashSet, time::Duration};
+
+use sqlx::AnyConnection;
+use tokio::{
+    sync::{mpsc, oneshot, watch},
+    time::timeout,
+};
+
+use crate::{
+    AppendError, MatchId, Notice, Result, Step, StoreError,
+    database::{Database, begin},
+    effects,
+    notices::Notices,
+    sql::insert,
+};
+
+const QUEUE: usize = 65_536;
+const BATCH: usize = 1024;
+const PATIENCE: Duration = Duration::from_secs(5);
+const DEADLOCK_RETRIES: u32 = 3;
+
+pub struct Queued {
+    pub step: Step,
+    pub reply: oneshot::Sender<Result<(), AppendError>>,
+}
+
+pub fn start(database: Database, notices: Notices, mut stop: watch::Receiver<()>) -> mpsc::Sender<Queued> {
+    let (sender, mut queue) = mpsc::channel(QUEUE);
+    let (committed, to_announce) = mpsc::channel(QUEUE);
+    let announcer = tokio::spawn(announce(notices, to_announce));
+    tokio::spawn(async move {
+        let writer = Writer { database, committed };
+        loop {
+            let mut batch = Vec::new();
+            tokio::select! {
+                count = queue.recv_many(&mut batch, BATCH) => if count == 0 { break },
+                _ = stop.changed(), if !queue.is_closed() => {
+                    queue.close();
+                    continue;
+                }
+            }
+            if let Err(error) = writer.write(batch).await {
+                // Those behind have waited as long, and would only wait again.
+                refuse(std::iter::from_fn(|| queue.try_recv().ok()), &error);
+            }
+        }
+        drop(writer);
+        let _ = announcer.await;
+    });
+    sender
+}
+
+async fn announce(notices: Notices, mut committed: mpsc::Receiver<Notice>) {
+    let mut batch = Vec::new();
+    while committed.recv_many(&mut batch, QUEUE).await > 0 {
+        notices.tell_others(&batch).await;
+        batch.clear();
+    }
+}
+
+fn refuse(steps: impl Iterator<Item = Queued>, error: &StoreError) {
+    for queued in steps {
+        let _ = queued.reply.send(Err(error.clone().into()));
+    }
+}
+
+struct Writer {
+    database: Database,
+    committed: mpsc::Sender<Notice>,
+}
+
+impl Writer {
+    /// Answers every step. An error means that the database is not available.
+    async fn write(&self, mut batch: Vec<Queued>) -> Result<()> {
+        // Nodes take their locks in the same order. The sort is stable, so the first of two rivals wins.
+        batch.sort_by_key(|queued| (queued.step.match_id, queued.step.seq));
+        let mut parts = vec![batch];
+        while let Some(mut part) = parts.pop() {
+            match self.commit(&part).await {
+                Ok(won) => part.into_iter().zip(won).for_each(|(queued, won)| self.answer(queued, won)),
+                Err(error @ StoreError::Unavailable(_)) => {
+                    tracing::warn!(%error, "refusing moves");
+                    refuse(part.into_iter().chain(parts.into_iter().flatten()), &error);
+                    return Err(error);
+                }
+                // Halving finds the bad step and commits the others.
+                Err(_) if part.len() > 1 => parts.extend([part.split_off(part.len() / 2), part]),
+                Err(error) => {
+                    tracing::error!(%error, match_id = %part[0].step.match_id, "could not store a step");
+                    refuse(part.into_iter(), &error);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn answer(&self, queued: Queued, won: bool) {
+        if won && self.database.is_shared() {
+            let _ = self.committed.try_send(Notice::Step(queued.step.match_id));
+        }
+        let _ = queued.reply.send(if won { Ok(()) } else { Err(AppendError::Conflict) });
+    }
+
+    async fn commit(&self, batch: &[Queued]) -> Result<Vec<bool>> {
+        let mut db = self.database.log_writer().await?;
+        let mut retries = 0;
+        loop {
+            match timeout(PATIENCE, transact(&mut db, batch)).await {
+                Ok(Err(StoreError::Deadlock(_))) if retries < DEADLOCK_RETRIES => retries += 1,
+                Ok(outcome) => return outcome,
+                Err(_) => {
+                    drop(db.detach());
+                    return Err(StoreError::Unavailable("it did not answer in time".into()));
+                }
+            }
+        }
+    }
+}
+
+/// Returns, for each step, whether it took its place.
+async fn transact(db: &mut AnyConnection, batch: &[Queued]) -> Result<Vec<bool>> {
+    let steps: Vec<&Step> = batch.iter().map(|queued| &queued.step).collect();
+    let rows =
+        steps.iter().map(|step| values![step.match_id, step.seq, step.at, step.body.as_str()]).collect();
+    let mut tx = begin(db).await?;
+    let tail = "ON CONFLICT DO NOTHING RETURNING match_id, seq";
+    let inserted = insert(&mut tx, "steps (match_id, seq, at, body)", rows, tail).await?;
+    let mut inserted: HashSet<(MatchId, u32)> = inserted.into_iter().collect();
+    let won: Vec<bool> = steps.iter().map(|step| inserted.remove(&(step.match_id, step.seq))).collect();
+    let winners: Vec<&Step> =
+        steps.into_iter().zip(&won).filter_map(|(step, won)| won.then_some(step)).collect();
+    effects::apply(&mut tx, &winners).await?;
+    tx.commit().await?;
+    Ok(won)
+}

@@ -1,0 +1,7 @@
+//! These run on PostgreSQL where `WHIST_TEST_POSTGRES` holds a server's URL, and otherwise on SQLite.
+
+mod fixture;
+mod listings;
+mod log;
+mod opening;
+mod people;
