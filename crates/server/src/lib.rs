@@ -1,3 +1,21 @@
-//! Tables, pages and sockets.
+//! Tables, pages and sockets. Playing alone is this same server, on loopback.
+//!
+//! Every move takes one path: a command arrives, the rules check it, one row is committed, and each seat is
+//! sent its own view.
+//!
+//! This crate is internal to `whist`: its interface may change in any release.
 
+mod app;
+mod hint;
+mod home_network;
+mod housekeeping;
+mod http;
+mod limits;
+mod metrics;
+mod node;
+mod people;
 pub mod protocol;
+mod table;
+
+pub use app::{App, Config, Door};
+pub use home_network::lan_addresses;

@@ -1,0 +1,130 @@
+//! The running server: what its parts share, and how it starts and stops.
+
+use std::{io, net::SocketAddr, sync::Arc, time::Duration};
+
+use axum::serve::ListenerExt;
+use ipnet::IpNet;
+use tokio::{net::TcpListener, time::timeout};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use whist_store::Store;
+
+use crate::{
+    home_network::HomeNetwork,
+    housekeeping, http,
+    limits::Limits,
+    metrics::{self, Metrics},
+    node::Node,
+    protocol::ServerInfo,
+    table::{Hub, Thinkers},
+};
+
+/// How long requests in progress may take to finish at shutdown.
+const FAREWELL: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    /// The origin by which players reach the server, if the operator has given it.
+    pub public_url: Option<String>,
+    /// An origin on the home network, for links made on a page that was opened as localhost.
+    pub lan_url: Option<String>,
+    /// Only these may say who a client is and whether it used HTTPS.
+    pub trusted_proxies: Vec<IpNet>,
+    /// Stops the program when no page has been open for this long.
+    pub quit_when_idle: Option<Duration>,
+}
+
+/// Whom a listener is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Door {
+    /// The private game on loopback, at this port: every request is the local profile's.
+    Owner(u16),
+    /// The private game as the home network sees it: everyone is a guest.
+    HomeNetwork(SocketAddr),
+    Central,
+}
+
+pub struct App {
+    pub(crate) config: Config,
+    pub(crate) store: Store,
+    pub(crate) node: Node,
+    pub(crate) tables: Hub,
+    pub(crate) thinkers: Thinkers,
+    pub(crate) limits: Limits,
+    pub(crate) metrics: Metrics,
+    pub(crate) sockets: http::Sockets,
+    pub(crate) home_network: HomeNetwork,
+    /// Listeners and sockets, which shutdown waits for.
+    pub(crate) tasks: TaskTracker,
+    pub(crate) stopping: CancellationToken,
+}
+
+impl App {
+    pub async fn start(store: Store, config: Config) -> Arc<App> {
+        let app = Arc::new(App {
+            config,
+            node: Node::join(&store).await,
+            store,
+            tables: Hub::default(),
+            thinkers: Thinkers::default(),
+            limits: Limits::default(),
+            metrics: Metrics::default(),
+            sockets: http::Sockets::default(),
+            home_network: HomeNetwork::default(),
+            tasks: TaskTracker::new(),
+            stopping: CancellationToken::new(),
+        });
+        housekeeping::start(&app);
+        app
+    }
+
+    /// Serves on `listener` until the app stops.
+    pub fn listen(self: &Arc<App>, listener: TcpListener, door: Door) {
+        self.listen_until(listener, door, self.stopping.child_token());
+    }
+
+    pub(crate) fn listen_until(self: &Arc<App>, listener: TcpListener, door: Door, closing: CancellationToken) {
+        let routes = http::router(self.clone(), door, closing.clone()).into_make_service_with_connect_info::<SocketAddr>();
+        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        self.spawn_server(axum::serve(listener, routes).with_graceful_shutdown(closing.cancelled_owned()).into_future());
+    }
+
+    /// Serves `/metrics` on a listener of its own, so that it is public only by choice.
+    pub fn listen_for_metrics(self: &Arc<App>, listener: TcpListener) {
+        let server = axum::serve(listener, metrics::router(self.clone()));
+        self.spawn_server(server.with_graceful_shutdown(self.stopping.clone().cancelled_owned()).into_future());
+    }
+
+    fn spawn_server(&self, server: impl Future<Output = io::Result<()>> + Send + 'static) {
+        self.tasks.spawn(async {
+            if let Err(error) = server.await {
+                tracing::error!(%error, "a listener failed");
+            }
+        });
+    }
+
+    pub fn stop(&self) {
+        self.stopping.cancel();
+    }
+
+    /// Returns once the app has been told to stop and has let everyone go.
+    pub async fn stopped(&self) {
+        self.stopping.cancelled().await;
+        self.tasks.close();
+        let _ = timeout(FAREWELL, self.tasks.wait()).await;
+        let _ = timeout(FAREWELL, async {
+            self.node.leave(&self.store).await;
+            self.store.close().await;
+        })
+        .await;
+    }
+
+    /// `by_localhost` says that the page's own address would be of no use to anyone else.
+    pub(crate) fn server_info(&self, door: Door, by_localhost: bool) -> ServerInfo {
+        let share_origin = match door {
+            Door::Owner(_) => self.home_network.origin(),
+            Door::HomeNetwork(_) => None,
+            Door::Central => self.config.public_url.clone().or(self.config.lan_url.clone().filter(|_| by_localhost)),
+        };
+        ServerInfo { owner: matches!(door, Door::Owner(_)), central: door == Door::Central, share_origin }
+    }
+}

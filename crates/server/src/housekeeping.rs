@@ -1,0 +1,89 @@
+//! The work that no request asks for: hearing other nodes, waking stalled tables and clearing up.
+
+use std::{sync::Arc, time::Duration};
+
+use tokio::{sync::broadcast::error::RecvError, time::sleep};
+use whist_store::{Notice, StoreError, now};
+
+use crate::{App, table::Input};
+
+/// A public or rated table with no step for this long may have no node that runs it.
+const STALLED: i64 = 30_000;
+
+pub fn start(app: &Arc<App>) {
+    tokio::spawn(app.stopping.clone().run_until_cancelled_owned(relay_notices(app.clone())));
+    repeat(app, 10, wake_stalled_tables);
+    repeat(app, 600, clean_up);
+    if app.store.is_shared() {
+        repeat(app, 1, beat);
+        repeat(app, 2, poll_logs);
+    }
+    if app.config.quit_when_idle.is_some() {
+        repeat(app, 1, quit_if_idle);
+    }
+}
+
+fn repeat<Job>(app: &Arc<App>, seconds: u64, job: fn(Arc<App>) -> Job)
+where
+    Job: Future<Output = Result<(), StoreError>> + Send + 'static,
+{
+    let app = app.clone();
+    tokio::spawn(app.stopping.clone().run_until_cancelled_owned(async move {
+        loop {
+            sleep(Duration::from_secs(seconds)).await;
+            if let Err(error) = job(app.clone()).await {
+                tracing::warn!(%error, "housekeeping could not reach the database");
+            }
+        }
+    }));
+}
+
+async fn relay_notices(app: Arc<App>) {
+    let mut notices = app.store.notices();
+    loop {
+        match notices.recv().await {
+            Ok(Notice::Step(id)) => app.tables.send_if_loaded(id, Input::LogGrew { to: None }),
+            Ok(Notice::Chat(id)) => app.tables.send_if_loaded(id, Input::ChatGrew),
+            Ok(Notice::Player(id)) => app.sockets.recheck(id),
+            Ok(Notice::Missed) | Err(RecvError::Lagged(_)) => {
+                let _ = poll_logs(app.clone()).await;
+                app.tables.loaded().into_iter().for_each(|id| app.tables.send_if_loaded(id, Input::ChatGrew));
+            }
+            Err(RecvError::Closed) => return,
+        }
+    }
+}
+
+/// The backstop for a notice that was lost, as when a node dies between its commit and its notice.
+async fn poll_logs(app: Arc<App>) -> Result<(), StoreError> {
+    for (id, last) in app.store.heads(&app.tables.loaded()).await? {
+        app.tables.send_if_loaded(id, Input::LogGrew { to: Some(last) });
+    }
+    Ok(())
+}
+
+async fn beat(app: Arc<App>) -> Result<(), StoreError> {
+    if app.node.beat(&app.store).await {
+        app.tables.loaded().into_iter().for_each(|id| app.tables.send_if_loaded(id, Input::Wake));
+    }
+    Ok(())
+}
+
+async fn wake_stalled_tables(app: Arc<App>) -> Result<(), StoreError> {
+    for id in app.store.stalled_matches(now() - STALLED).await? {
+        app.tables.send(&app, id, Input::Wake);
+    }
+    Ok(())
+}
+
+async fn clean_up(app: Arc<App>) -> Result<(), StoreError> {
+    app.limits.forget_idle();
+    app.store.clean_up(now()).await.map(drop)
+}
+
+async fn quit_if_idle(app: Arc<App>) -> Result<(), StoreError> {
+    if app.config.quit_when_idle.is_some_and(|limit| app.sockets.idle_for() >= limit) {
+        app.stop();
+    }
+    Ok(())
+}

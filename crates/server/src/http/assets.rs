@@ -1,0 +1,58 @@
+//! The page's files, embedded in the program and served under a path that holds their hash, so that
+//! browsers keep them for good and versions never mix.
+
+use std::{borrow::Cow, sync::LazyLock};
+
+use axum::{
+    extract::Path,
+    http::header,
+    response::{Html, IntoResponse},
+};
+use rust_embed::Embed;
+use sha2::{Digest, Sha256};
+
+use crate::protocol::{Cause, Refusal};
+
+#[derive(Embed)]
+#[folder = "web"]
+struct Web;
+
+/// Changes with any file of the page, the protocol's declarations among them.
+pub static BUILD: LazyLock<String> = LazyLock::new(|| {
+    let mut names: Vec<_> = Web::iter().collect();
+    names.sort();
+    let files = names.iter().filter_map(|name| Web::get(name));
+    let hash = files.fold(Sha256::new(), |hash, file| hash.chain_update(file.metadata.sha256_hash()));
+    hex::encode(&hash.finalize()[..6])
+});
+
+pub fn url(path: &str) -> String {
+    format!("/static/{}/{path}", *BUILD)
+}
+
+fn read(path: &str) -> Result<Cow<'static, [u8]>, Refusal> {
+    // A debug build can serve the page from another folder, for work on it without a Rust build.
+    let file = match std::env::var_os("WHIST_WEB_DIR").filter(|_| cfg!(debug_assertions) && !path.contains("..")) {
+        Some(folder) => std::fs::read(std::path::Path::new(&folder).join(path.trim_start_matches('/'))).ok().map(Cow::Owned),
+        None => Web::get(path).map(|file| file.data),
+    };
+    file.ok_or_else(|| Cause::NotFound.because("There is no such file."))
+}
+
+/// A text file of `web/`, with `{{static}}` and `{{build}}` filled in.
+pub fn template(path: &str) -> Result<String, Refusal> {
+    Ok(String::from_utf8_lossy(&read(path)?).replace("{{static}}", url("").trim_end_matches('/')).replace("{{build}}", &BUILD))
+}
+
+pub fn page(path: &str) -> Result<Html<String>, Refusal> {
+    template(path).map(Html)
+}
+
+pub async fn serve(Path((build, path)): Path<(String, String)>) -> Result<impl IntoResponse, Refusal> {
+    if build != *BUILD {
+        return Err(Cause::NotFound.because("That file belongs to another version. Reload the page."));
+    }
+    let kind = mime_guess::from_path(&path).first_or_octet_stream().to_string();
+    let keep = if cfg!(debug_assertions) { "no-cache" } else { "public, max-age=31536000, immutable" };
+    Ok(([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, keep.into())], read(&path)?))
+}

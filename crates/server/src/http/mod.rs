@@ -1,0 +1,61 @@
+//! The routes.
+
+mod api;
+pub mod assets;
+mod guard;
+mod refusal;
+mod socket;
+mod sockets;
+mod table_page;
+pub mod visitor;
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{
+    Extension, Router,
+    extract::{DefaultBodyLimit, State},
+    http::StatusCode,
+    middleware,
+    routing::{get, post},
+};
+pub use sockets::Sockets;
+use tokio_util::sync::CancellationToken;
+use tower_http::{compression::CompressionLayer, timeout::TimeoutLayer};
+
+use crate::{
+    App, Door,
+    protocol::{Cause, Refusal},
+};
+
+const LARGEST_BODY: usize = 16 << 10;
+const LONGEST_REQUEST: Duration = Duration::from_secs(30);
+
+/// `closing` ends the sockets that came in by this door.
+pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
+    Router::new()
+        .route("/", get(table_page::first_page))
+        .route("/healthz", get(health))
+        .route("/static/{build}/{*path}", get(assets::serve))
+        .route("/t/{id}", get(table_page::page))
+        .route("/t/{id}/qr.svg", get(table_page::qr_code))
+        .route("/t/{id}/record.json", get(table_page::record))
+        .route("/t/{id}/socket", get(socket::upgrade))
+        .route("/api/catalogue", get(api::catalogue))
+        .route("/api/profile", post(api::set_profile))
+        .route("/api/settings", post(api::set_settings))
+        .route("/api/tables", post(api::new_table))
+        .route("/api/network", post(api::set_network))
+        .route("/api/quit", post(api::quit))
+        .fallback(async || Cause::NotFound.because("There is no page at this address."))
+        .layer(DefaultBodyLimit::max(LARGEST_BODY))
+        .layer(TimeoutLayer::with_status_code(StatusCode::REQUEST_TIMEOUT, LONGEST_REQUEST))
+        .layer(middleware::from_fn_with_state((app.clone(), door), guard::guard))
+        .layer(CompressionLayer::new())
+        .layer(Extension(closing))
+        .with_state(app)
+}
+
+async fn health(State(app): State<Arc<App>>) -> Result<&'static str, Refusal> {
+    app.store.ping().await?;
+    Ok("ok\n")
+}

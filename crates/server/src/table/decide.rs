@@ -1,0 +1,132 @@
+//! What a seated player's command adds to the log, or why it is refused.
+
+use rand::CryptoRng;
+use whist_rules::{Bid, Call, Illegal, Seat};
+
+use super::{Table, duty, event::Event, seating, state::Chair};
+use crate::protocol::{Action, Cause, Command, Refusal, TableKind, TableStage};
+
+impl From<Illegal> for Refusal {
+    fn from(illegal: Illegal) -> Refusal {
+        let message = match illegal {
+            Illegal::OutOfTurn { .. } => "It is not your turn.".into(),
+            Illegal::NotHeld { card, .. } => format!("You do not hold the {}.", card.name()),
+            Illegal::MustFollow { led, .. } => format!("You must follow suit: {} were led.", led.name()),
+            Illegal::AlreadyBid(_) => "You have already laid your bid.".into(),
+            other => format!("That cannot be done: {other}."),
+        };
+        Cause::Illegal.because(message)
+    }
+}
+
+/// The rules have the last word when the events are applied.
+pub fn decide(table: &Table, seat: Seat, command: &Command, now: i64, rng: &mut impl CryptoRng) -> Result<Vec<Event>, Refusal> {
+    let chair = table.chairs[seat].as_ref().expect("the seat is the sender's");
+    let resumed = chair.covered.then_some(Event::Resumed { seat });
+    match command.action {
+        Action::Bid { .. } | Action::Play { .. } | Action::NextHand | Action::TakeBack | Action::Hint => {
+            check_position(table, chair, command)?;
+            Ok(resumed.into_iter().chain([at_play(table, seat, chair, command)?]).collect())
+        }
+        Action::Resume => Ok(resumed.into_iter().collect()),
+        Action::Leave => Ok(match table.stage() {
+            TableStage::Waiting => seating::unseat(table, seat),
+            TableStage::Playing if !table.can_practise() => vec![Event::Covered { seat }],
+            _ => Vec::new(),
+        }),
+        Action::Cover { seat } => cover(table, seat),
+        Action::Start if table.stage() != TableStage::Waiting => Err(already_begun()),
+        Action::Start if can_start(table, seat, now) => Ok(seating::start(table, rng)),
+        Action::Start if table.kind() == TableKind::Quick => {
+            Err(Cause::Forbidden.because("We are still looking for other players."))
+        }
+        _ => as_host(table, chair, &command.action),
+    }
+}
+
+pub fn can_start(table: &Table, seat: Seat, now: i64) -> bool {
+    table.stage() == TableStage::Waiting
+        && match table.kind() {
+            TableKind::Quick => now >= table.opened_at + duty::QUICK_WAIT,
+            _ => table.host.and_then(|host| table.seat_of(host)) == Some(seat),
+        }
+}
+
+fn already_begun() -> Refusal {
+    Cause::Late.because("The match has already begun.")
+}
+
+fn check_position(table: &Table, chair: &Chair, command: &Command) -> Result<(), Refusal> {
+    if chair.last_command == Some(command.id) {
+        return Err(Cause::Repeated.because("That move has already been made."));
+    }
+    match table.stage() {
+        TableStage::Waiting => Err(Cause::Illegal.because("The match has not begun.")),
+        TableStage::Over | TableStage::Closed => Err(Cause::Late.because("The match is over.")),
+        _ if command.position != table.position => Err(Cause::Late.because("The play has moved on since then.")),
+        _ => Ok(()),
+    }
+}
+
+fn at_play(table: &Table, seat: Seat, chair: &Chair, command: &Command) -> Result<Event, Refusal> {
+    let hand = table.hand().ok_or(Illegal::NoHand)?;
+    let is_plain = |bid: Bid| [Call::Grand, Call::Low].iter().any(|&call| hand.view(seat).plain_bid(call) == bid);
+    let id = command.id;
+    match command.action {
+        Action::Bid { bid } if table.setup.rated && hand.view(seat).is_to_bid() && !is_plain(bid) => {
+            Err(Cause::Illegal.because("In a rated match you must lay the lowest card of the colour."))
+        }
+        Action::Bid { bid } => Ok(Event::Bid { seat, bid, command: Some(id) }),
+        Action::Play { card } => Ok(Event::Played { seat, card, command: Some(id) }),
+        Action::NextHand if !hand.is_over() => Err(Cause::Illegal.because("This hand is not finished.")),
+        Action::NextHand if chair.ready => Err(Cause::Repeated.because("You are ready; the others are not yet.")),
+        Action::NextHand => Ok(Event::Ready { seat, command: id }),
+        _ if !table.can_practise() => {
+            Err(Cause::Forbidden.because("Hints and take-backs are for unrated play against the computer."))
+        }
+        Action::Hint if hand.awaits(seat) => Ok(Event::Hinted { seat }),
+        Action::Hint => Err(Cause::Illegal.because("It is not your turn.")),
+        _ => match table.take_back_point(seat) {
+            Some(cards) => Ok(Event::TookBack { seat, cards: cards as u8, command: id }),
+            None => Err(Cause::Illegal.because("You have no card to take back.")),
+        },
+    }
+}
+
+fn cover(table: &Table, seat: Seat) -> Result<Vec<Event>, Refusal> {
+    match &table.chairs[seat] {
+        _ if table.stage() != TableStage::Playing => Err(Cause::Illegal.because("No match is in play.")),
+        _ if table.setup.rated => Err(Cause::Forbidden.because("In a rated match, only the clock can do that.")),
+        Some(chair) if chair.link.is_some() => Err(Cause::Late.because("That player is here.")),
+        Some(chair) if !chair.computer_plays() => Ok(vec![Event::Covered { seat }]),
+        _ => Ok(Vec::new()),
+    }
+}
+
+fn as_host(table: &Table, chair: &Chair, action: &Action) -> Result<Vec<Event>, Refusal> {
+    if table.stage() != TableStage::Waiting {
+        return Err(already_begun());
+    }
+    if table.kind() == TableKind::Quick || chair.person() != table.host {
+        return Err(Cause::Forbidden.because("Only the host can do that."));
+    }
+    let event = match *action {
+        Action::Configure { setup } => {
+            seating::check_setup(&setup, table.kind())?;
+            Event::Configured { setup }
+        }
+        Action::Swap { a, b } => Event::Swapped { a, b },
+        Action::Assign { seat, .. } if table.chairs[seat].as_ref().and_then(Chair::person) == table.host => {
+            return Err(Cause::Illegal.because("That is your own seat."));
+        }
+        Action::Assign { seat, ref computer } => {
+            let character = computer.as_deref().map(seating::character).transpose()?;
+            if let Some(twin) = character.filter(|character| seating::is_seated(table, character)) {
+                return Err(Cause::Illegal.because(format!("{} already has a seat.", twin.name)));
+            }
+            Event::Seated { seat, occupant: character.map(seating::computer) }
+        }
+        _ => return Err(Cause::Malformed.because("That is not a command for the host.")),
+    };
+    Ok(vec![event])
+}

@@ -1,0 +1,77 @@
+//! "Play now". The queue is the quick tables that are waiting, so it lives in the database like any table.
+
+use std::sync::Arc;
+
+use whist_rules::Rules;
+use whist_store::{MatchId, OpenTable, Player, PlayerId, Pool, StoreError};
+
+use crate::App;
+
+/// The rating gap that is accepted at once, and what each second of waiting adds to it.
+const FIRST_GAP: f64 = 150.0;
+const GAP_PER_SECOND: f64 = 50.0;
+/// Only the oldest tables are looked at, which bounds the work.
+const CANDIDATES: usize = 20;
+
+/// One or more people who want a table.
+pub struct Party<'a> {
+    pub people: &'a [PlayerId],
+    pub rules: Rules,
+    pub rated: bool,
+    /// Where they wait now. They move only to an older table, so two tables never trade players.
+    pub table: Option<MatchId>,
+}
+
+/// The waiting tables that have room for the party, nearest in rating first.
+pub async fn suitable(app: &App, party: &Party<'_>) -> Result<Vec<MatchId>, StoreError> {
+    let waiting = app.store.quick_tables(party.rules, party.rated).await?;
+    let own_rating = mean_rating(app, party, party.people).await?;
+    let mut found = Vec::new();
+    for table in waiting.iter().take_while(|table| Some(table.id) != party.table).take(CANDIDATES) {
+        let seated = people_at(table);
+        if seated.is_empty() || seated.len() + party.people.len() > 4 || is_unwelcome(app, party.people, &seated).await? {
+            continue;
+        }
+        let gap = (mean_rating(app, party, &seated).await? - own_rating).abs();
+        if gap <= accepted_gap(whist_store::now() - table.created_at) {
+            found.push((gap, table.id));
+        }
+    }
+    found.sort_by(|a, b| a.0.total_cmp(&b.0));
+    Ok(found.into_iter().map(|(_, id)| id).collect())
+}
+
+/// Seats `player` at the first of `tables` that still takes them.
+pub async fn join(app: &Arc<App>, tables: Vec<MatchId>, player: &Player) -> Option<MatchId> {
+    for id in tables {
+        if app.tables.seat(app, id, player.clone()).await.is_ok() {
+            return Some(id);
+        }
+    }
+    None
+}
+
+fn accepted_gap(waited_ms: i64) -> f64 {
+    FIRST_GAP + GAP_PER_SECOND * waited_ms.max(0) as f64 / 1000.0
+}
+
+fn people_at(table: &OpenTable) -> Vec<PlayerId> {
+    table.people.iter().map(|player| player.id).collect()
+}
+
+async fn is_unwelcome(app: &App, party: &[PlayerId], seated: &[PlayerId]) -> Result<bool, StoreError> {
+    for &player in party {
+        if app.store.blocks_between(player, seated).await? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+async fn mean_rating(app: &App, party: &Party<'_>, people: &[PlayerId]) -> Result<f64, StoreError> {
+    let mut sum = 0.0;
+    for &player in people {
+        sum += app.store.rating(player, Pool::of(party.rules)).await?.value;
+    }
+    Ok(sum / people.len() as f64)
+}

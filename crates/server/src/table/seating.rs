@@ -1,0 +1,115 @@
+//! Filling a waiting table and starting its match.
+
+use rand::{
+    CryptoRng, Rng,
+    rand_core::UnwrapErr,
+    rngs::SysRng,
+    seq::SliceRandom,
+};
+use whist_players::{CAST, Character};
+use whist_rules::{BySeat, Cut, Dealing, Match, Salt, Seat};
+use whist_store::{Occupant, Player};
+
+use super::{Table, event::Event};
+use crate::protocol::{Cause, Refusal, Setup, TableKind, TableStage};
+
+/// The first two people to arrive sit down as partners.
+const SEATING_ORDER: [Seat; 4] = [Seat::South, Seat::North, Seat::West, Seat::East];
+
+/// Every shuffle and cut draws straight from the operating system.
+pub fn system_rng() -> impl CryptoRng {
+    UnwrapErr(SysRng)
+}
+
+pub fn check_setup(setup: &Setup, kind: TableKind) -> Result<(), Refusal> {
+    let public = matches!(kind, TableKind::Open | TableKind::Quick);
+    let fault = match *setup {
+        Setup { clock: Some(seconds), .. } if !(10..=300).contains(&seconds) => {
+            "The turn clock must be from 10 to 300 seconds."
+        }
+        Setup { clock: None, rated, .. } if public || rated => "Public and rated tables need a turn clock.",
+        Setup { rated: true, rules, .. } if rules.has_house_rules() => "A rated match cannot have house rules.",
+        Setup { rated: true, cut_for_partners: false, .. } => "A rated match must cut for partners.",
+        Setup { level: Some(level), .. } if CAST.iter().all(|character| character.level != level) => {
+            "There are no computer players at that level."
+        }
+        _ => return Ok(()),
+    };
+    Err(Cause::Illegal.because(fault))
+}
+
+pub fn character(id: &str) -> Result<&'static Character, Refusal> {
+    whist_players::character(id).ok_or_else(|| Cause::Malformed.because("There is no computer player of that name."))
+}
+
+/// With today's version and rating, since both will change.
+pub fn computer(character: &Character) -> Occupant {
+    Occupant::Computer { name: character.id.into(), version: character.version, rating: character.rating }
+}
+
+pub fn character_of(occupant: &Occupant) -> Option<&'static Character> {
+    if let Occupant::Computer { name, .. } = occupant { whist_players::character(name) } else { None }
+}
+
+pub fn is_seated(table: &Table, character: &Character) -> bool {
+    table.occupied().any(|(_, chair)| character_of(&chair.occupant).is_some_and(|seated| seated.id == character.id))
+}
+
+/// Seats a newcomer: where they ask, else where they sat in the last match, else in an empty seat, else in a
+/// computer's.
+pub fn sit(table: &Table, player: &Player, wanted: Option<Seat>) -> Result<Event, Refusal> {
+    if table.stage() != TableStage::Waiting {
+        return Err(Cause::Late.because("This match has already begun. You can watch it."));
+    }
+    if table.setup.rated && !player.account {
+        return Err(Cause::Forbidden.because("Rated matches are for players with an account. Sign in or sign up first."));
+    }
+    let expected = table.opening.expected;
+    let is_free = |seat: &Seat| table.chairs[*seat].as_ref().is_none_or(|chair| chair.person().is_none());
+    let preference = |seat: &Seat| (expected[*seat] != Some(player.id), table.chairs[*seat].is_some(), expected[*seat].is_some());
+    let seat = match wanted {
+        Some(seat) => Some(seat).filter(is_free).ok_or("Someone has just taken that seat."),
+        None => SEATING_ORDER.into_iter().filter(is_free).min_by_key(preference).ok_or("This table is full. You can watch."),
+    };
+    let seat = seat.map_err(|message| Cause::Late.because(message))?;
+    Ok(match table.seat_of(player.id) {
+        Some(current) => Event::Swapped { a: current, b: wanted.unwrap_or(current) },
+        None => Event::Seated { seat, occupant: Some(Occupant::Person(player.id)) },
+    })
+}
+
+/// Empties a seat, and closes the table behind its last person.
+pub fn unseat(table: &Table, seat: Seat) -> Vec<Event> {
+    let mut events = vec![Event::Seated { seat, occupant: None }];
+    if table.people().all(|(taken, _)| taken == seat) {
+        events.push(Event::Closed);
+    }
+    events
+}
+
+/// Draws computer players for the empty seats, from the nearest to the table's level.
+pub fn fill(table: &Table, rng: &mut impl Rng) -> Vec<Event> {
+    let mut pool: Vec<_> = CAST.iter().filter(|character| !is_seated(table, character)).collect();
+    pool.shuffle(rng);
+    if let Some(level) = table.setup.level {
+        pool.sort_by_key(|character| character.level.abs_diff(level));
+    }
+    let mut empty: Vec<_> = Seat::ALL.into_iter().filter(|&seat| table.chairs[seat].is_none()).collect();
+    empty.shuffle(rng);
+    let seated = |(seat, character)| Event::Seated { seat, occupant: Some(computer(character)) };
+    empty.into_iter().zip(pool).map(seated).collect()
+}
+
+/// Fills the table, cuts, and deals the first hand.
+pub fn start(table: &Table, rng: &mut impl CryptoRng) -> Vec<Event> {
+    let mut events = fill(table, rng);
+    let (cut, came_from) =
+        if table.setup.cut_for_partners { Cut::for_partners(rng) } else { (Cut::for_deal(rng), BySeat(Seat::ALL)) };
+    let dealing = Match::new(table.setup.rules, cut.dealer).shuffle(rng);
+    events.extend([Event::Started { came_from, dealer: cut.dealer, cut: Some(cut) }, dealt(dealing, false, rng)]);
+    events
+}
+
+pub fn dealt(dealing: Dealing, practice: bool, rng: &mut impl CryptoRng) -> Event {
+    Event::Dealt { dealing, salt: Salt::random(rng), practice }
+}

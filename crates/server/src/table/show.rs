@@ -1,0 +1,108 @@
+//! The one place where a table's state leaves the server. A hand in play is shown from its public part and
+//! the viewer's own [`View`], never from the deal.
+
+use whist_rules::{Bid, Call, CardSet, Plays, PublicHand, Rules, Seat, View};
+use whist_store::PlayerId;
+
+use super::{Table, decide, people::People, state::Chair};
+use crate::protocol::{FinishedHand, HandInfo, Mine, Now, SeatInfo, TableInfo, TableKind, TableStage};
+
+pub fn table_info(table: &Table, people: &People, viewer: Option<PlayerId>, now: i64) -> TableInfo {
+    let you = viewer.and_then(|viewer| table.seat_of(viewer));
+    let seat_info = |seat: Seat, chair: &Chair| {
+        let (name, avatar) = people.face(&chair.occupant);
+        SeatInfo {
+            name,
+            avatar,
+            player: chair.person().map(|id| id.0),
+            connected: chair.link.is_some() || chair.person().is_none(),
+            covered: chair.covered && table.stage() == TableStage::Playing,
+            relation: viewer.zip(chair.person()).and_then(|(viewer, other)| people.relation(viewer, other)),
+            rating: people.ratings()[seat].clone(),
+        }
+    };
+    TableInfo {
+        id: table.id.to_string(),
+        kind: table.kind(),
+        stage: table.stage(),
+        code: you.and(table.opening.code.clone()),
+        setup: table.setup,
+        seats: whist_rules::BySeat::from_fn(|seat| table.chairs[seat].as_ref().map(|chair| seat_info(seat, chair))),
+        you,
+        host: table.host.filter(|_| table.kind() != TableKind::Quick).and_then(|host| table.seat_of(host)),
+        can_start: you.is_some_and(|seat| decide::can_start(table, seat, now)),
+        can_practise: you.is_some() && table.can_practise(),
+        pace: people.pace(table),
+        cut: table.cut.as_deref().cloned(),
+        rematch_by: you.and(table.rematch).map(|(_, by)| people.name(by)),
+        origin: you.and(table.opening.origin).map(|id| id.to_string()),
+    }
+}
+
+pub fn now(table: &Table, seat: Option<Seat>, time_left: Option<u32>) -> Now {
+    let hand = table.hand().zip(table.notes.last()).map(|(hand, notes)| {
+        let public = hand.public();
+        let (plays, winners) = cards_and_winners(public.plays.as_ref());
+        HandInfo {
+            number: table.notes.len() as u32,
+            dealer: public.dealer,
+            hash: notes.seal,
+            laid: public.laid,
+            shown: shown(table.setup.rules, public),
+            turned: public.turned,
+            contract: public.plays.as_ref().map(Plays::contract),
+            plays,
+            winners,
+            practice: notes.practice,
+            mine: seat.map(|seat| mine(&hand.view(seat), table.setup.rated, table.take_back_point(seat).is_some())),
+        }
+    });
+    Now {
+        position: table.position,
+        score: table.game.as_ref().map(|game| game.score()).unwrap_or_default(),
+        awaiting: table.awaited().map(|(seat, _)| seat).collect(),
+        time_left,
+        hand,
+    }
+}
+
+fn mine(view: &View, rated: bool, can_take_back: bool) -> Mine {
+    let [grand, low] = [Call::Grand, Call::Low].map(|call| view.is_to_bid().then(|| view.plain_bid(call)));
+    let legal = match view.is_to_bid() {
+        true if rated => [grand, low].into_iter().flatten().filter_map(Bid::card).collect::<CardSet>(),
+        true => view.hand,
+        false => view.legal_cards(),
+    };
+    Mine { cards: view.hand, bid: view.bid, legal, grand, low, can_take_back }
+}
+
+pub fn history(table: &Table) -> Vec<FinishedHand> {
+    let hands = table.finished_hands().iter().zip(&table.notes).zip(1..);
+    let finished = hands.filter_map(|((hand, notes), number)| {
+        let (public, outcome) = (hand.public(), hand.outcome()?);
+        let (plays, winners) = cards_and_winners(public.plays.as_ref());
+        Some(FinishedHand {
+            number,
+            dealer: public.dealer,
+            shown: shown(table.setup.rules, public),
+            turned: public.turned,
+            contract: outcome.contract,
+            plays,
+            winners,
+            tricks: outcome.tricks,
+            score: hand.score()?,
+            practice: notes.practice,
+        })
+    });
+    finished.collect()
+}
+
+fn shown(rules: Rules, public: &PublicHand) -> Vec<(Seat, Bid)> {
+    let order = rules.minnesota().into_iter().flat_map(|rules| rules.reveal_order(public.dealer));
+    order.filter_map(|seat| Some((seat, public.shown[seat]?))).collect()
+}
+
+fn cards_and_winners(plays: Option<&Plays>) -> (Vec<whist_rules::Card>, Vec<Seat>) {
+    let of = |plays: &Plays| (plays.cards().to_vec(), plays.tricks().map(|trick| trick.winner).collect());
+    plays.map(of).unwrap_or_default()
+}
