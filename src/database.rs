@@ -30,9 +30,11 @@ impl Args {
 pub const ELSEWHERE: &str = "choose another place with --database sqlite://PATH";
 
 pub fn data_folder() -> Result<PathBuf> {
-    let folders = directories::BaseDirs::new().with_context(|| format!("you have no home folder; {ELSEWHERE}"))?;
+    let folders =
+        directories::BaseDirs::new().with_context(|| format!("you have no home folder; {ELSEWHERE}"))?;
     let folder = folders.data_local_dir().join("whist");
-    fs::create_dir_all(&folder)
-        .with_context(|| format!("cannot make the data folder {}. Make it writable, or {ELSEWHERE}", folder.display()))?;
+    fs::create_dir_all(&folder).with_context(|| {
+        format!("cannot make the data folder {}. Make it writable, or {ELSEWHERE}", folder.display())
+    })?;
     Ok(folder)
 }

@@ -34,11 +34,14 @@ pub fn claim(database_url: &str) -> Result<Instance> {
             database::data_folder()?.join(format!("{:x}", hasher.finish())).display().to_string()
         }
     };
-    let (lock_file, address_file) = (PathBuf::from(format!("{stem}.lock")), PathBuf::from(format!("{stem}.address")));
+    let (lock_file, address_file) =
+        (PathBuf::from(format!("{stem}.lock")), PathBuf::from(format!("{stem}.address")));
     let folder = lock_file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
-    let unwritable = || format!("cannot write in the folder {}. Make it writable, or {ELSEWHERE}", folder.display());
+    let unwritable =
+        || format!("cannot write in the folder {}. Make it writable, or {ELSEWHERE}", folder.display());
     fs::create_dir_all(folder).with_context(unwritable)?;
-    let lock = File::options().create(true).write(true).truncate(false).open(&lock_file).with_context(unwritable)?;
+    let lock =
+        File::options().create(true).write(true).truncate(false).open(&lock_file).with_context(unwritable)?;
 
     // The other program may be just starting, or just stopping.
     for _ in 0..100 {
@@ -59,12 +62,14 @@ pub fn claim(database_url: &str) -> Result<Instance> {
 
 fn answers(url: &str) -> bool {
     let address = url.strip_prefix("http://").and_then(|rest| rest.strip_suffix('/')?.parse().ok());
-    address.is_some_and(|address| std::net::TcpStream::connect_timeout(&address, Duration::from_secs(1)).is_ok())
+    address
+        .is_some_and(|address| std::net::TcpStream::connect_timeout(&address, Duration::from_secs(1)).is_ok())
 }
 
 impl First {
     pub fn announce(&self, url: &str) -> Result<()> {
-        fs::write(&self.address_file, url).with_context(|| format!("cannot write {}", self.address_file.display()))
+        fs::write(&self.address_file, url)
+            .with_context(|| format!("cannot write {}", self.address_file.display()))
     }
 }
 

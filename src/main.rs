@@ -3,8 +3,13 @@
 mod arena;
 mod bot;
 mod bots;
+mod database;
 mod input;
+mod instance;
+mod play;
+mod running;
 mod score;
+mod serve;
 mod solve;
 
 use std::{io, process::ExitCode};
@@ -16,11 +21,15 @@ use clap::{Parser, Subcommand};
 #[command(name = "whist", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run a central server, where people play each other over the network
+    Serve(serve::Args),
     /// Measure one player against another, in duplicate
     Arena(arena::Args),
     /// Run a computer player as a bot: requests on standard input, replies on standard output
@@ -34,20 +43,25 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
-        Command::Arena(args) => arena::run(&args),
-        Command::Bot(args) => bot::run(&args),
-        Command::Bots(args) => bots::run(&args),
-        Command::Score(args) => score::run(&args),
-        Command::Solve(args) => solve::run(&args),
-    };
-    match result {
+    let cli = Cli::parse();
+    match cli.command.map_or_else(|| play::run(cli.play), run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_has_gone(&error) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("whist: {error:#}");
             ExitCode::FAILURE
         }
+    }
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Serve(args) => serve::run(args),
+        Command::Arena(args) => arena::run(&args),
+        Command::Bot(args) => bot::run(&args),
+        Command::Bots(args) => bots::run(&args),
+        Command::Score(args) => score::run(&args),
+        Command::Solve(args) => solve::run(&args),
     }
 }
 

@@ -58,7 +58,9 @@ pub async fn run(args: Args) -> Result<()> {
 
     let url = format!("http://{address}/");
     first.announce(&url)?;
-    println!("Whist is ready at {url}\nYour match is saved as you play. To stop, choose Quit in the menu, or press Ctrl+C here.");
+    println!(
+        "Whist is ready at {url}\nYour match is saved as you play. To stop, choose Quit in the menu, or press Ctrl+C here."
+    );
     // A text browser would keep this call from returning.
     std::thread::spawn(move || show(&url, args.no_open));
     running::until_stopped(&app).await;

@@ -30,7 +30,13 @@ pub struct Args {
     /// How much to log: error, warn, info or debug
     #[arg(long, env = "WHIST_LOG", value_name = "LEVEL", default_value = "info", value_parser = ["error", "warn", "info", "debug"])]
     log: String,
-    #[arg(long, env = "WHIST_LOG_FORMAT", value_name = "FORMAT", default_value = "text", help = "How to write the log")]
+    #[arg(
+        long,
+        env = "WHIST_LOG_FORMAT",
+        value_name = "FORMAT",
+        default_value = "text",
+        help = "How to write the log"
+    )]
     log_format: LogFormat,
 }
 
@@ -43,7 +49,8 @@ fn parse_origin(text: &str) -> Result<String, String> {
         Some(("https", _)) => Some(":443"),
         _ => None,
     };
-    let default_port = default_port.ok_or("expected an address without a path, such as https://whist.example.org")?;
+    let default_port =
+        default_port.ok_or("expected an address without a path, such as https://whist.example.org")?;
     Ok(origin.strip_suffix(default_port).unwrap_or(&origin).into())
 }
 
@@ -58,15 +65,22 @@ pub async fn run(args: Args) -> Result<()> {
     // Each player takes a file descriptor, and the usual soft limit is 1,024.
     let _ = rlimit::increase_nofile_limit(1 << 20);
     let listener = running::bind(args.listen, "--listen")?;
-    let metrics = args.metrics_listen.map(|address| running::bind(address, "--metrics-listen")).transpose()?;
+    let metrics =
+        args.metrics_listen.map(|address| running::bind(address, "--metrics-listen")).transpose()?;
     let mut address = listener.local_addr()?;
     let everywhere = address.ip().is_unspecified();
-    let lan_url = lan_addresses().first().filter(|_| everywhere).map(|ip| format!("http://{ip}:{}", address.port()));
+    let lan_url =
+        lan_addresses().first().filter(|_| everywhere).map(|ip| format!("http://{ip}:{}", address.port()));
     if everywhere {
         address.set_ip([127, 0, 0, 1].into());
     }
 
-    let config = Config { public_url: args.public_url, lan_url, trusted_proxies: args.trusted_proxy, quit_when_idle: None };
+    let config = Config {
+        public_url: args.public_url,
+        lan_url,
+        trusted_proxies: args.trusted_proxy,
+        quit_when_idle: None,
+    };
     let app = App::start(args.database.open().await?, config.clone()).await;
     app.listen(listener, Door::Central);
     if let Some(metrics) = metrics {

@@ -82,16 +82,26 @@ impl App {
         self.listen_until(listener, door, self.stopping.child_token());
     }
 
-    pub(crate) fn listen_until(self: &Arc<App>, listener: TcpListener, door: Door, closing: CancellationToken) {
-        let routes = http::router(self.clone(), door, closing.clone()).into_make_service_with_connect_info::<SocketAddr>();
+    pub(crate) fn listen_until(
+        self: &Arc<App>,
+        listener: TcpListener,
+        door: Door,
+        closing: CancellationToken,
+    ) {
+        let routes = http::router(self.clone(), door, closing.clone())
+            .into_make_service_with_connect_info::<SocketAddr>();
         let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        self.spawn_server(axum::serve(listener, routes).with_graceful_shutdown(closing.cancelled_owned()).into_future());
+        self.spawn_server(
+            axum::serve(listener, routes).with_graceful_shutdown(closing.cancelled_owned()).into_future(),
+        );
     }
 
     /// Serves `/metrics` on a listener of its own, so that it is public only by choice.
     pub fn listen_for_metrics(self: &Arc<App>, listener: TcpListener) {
         let server = axum::serve(listener, metrics::router(self.clone()));
-        self.spawn_server(server.with_graceful_shutdown(self.stopping.clone().cancelled_owned()).into_future());
+        self.spawn_server(
+            server.with_graceful_shutdown(self.stopping.clone().cancelled_owned()).into_future(),
+        );
     }
 
     fn spawn_server(&self, server: impl Future<Output = io::Result<()>> + Send + 'static) {
@@ -123,7 +133,9 @@ impl App {
         let share_origin = match door {
             Door::Owner(_) => self.home_network.origin(),
             Door::HomeNetwork(_) => None,
-            Door::Central => self.config.public_url.clone().or(self.config.lan_url.clone().filter(|_| by_localhost)),
+            Door::Central => {
+                self.config.public_url.clone().or(self.config.lan_url.clone().filter(|_| by_localhost))
+            }
         };
         ServerInfo { owner: matches!(door, Door::Owner(_)), central: door == Door::Central, share_origin }
     }

@@ -16,10 +16,11 @@ use crate::{
 /// This computer's private IPv4 addresses, the likeliest home network first.
 pub fn lan_addresses() -> Vec<Ipv4Addr> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let private = interfaces.filter(|interface| interface.is_oper_up()).filter_map(|interface| match interface.ip() {
-        IpAddr::V4(address) if address.is_private() => Some(address),
-        _ => None,
-    });
+    let private =
+        interfaces.filter(|interface| interface.is_oper_up()).filter_map(|interface| match interface.ip() {
+            IpAddr::V4(address) if address.is_private() => Some(address),
+            _ => None,
+        });
     let mut addresses: Vec<_> = private.collect();
     // Routers mostly hand out 192.168; 172.16 is mostly containers and virtual machines.
     addresses.sort_by_key(|address| [192, 10, 172].iter().position(|&first| first == address.octets()[0]));
@@ -50,9 +51,12 @@ impl HomeNetwork {
             return Ok(());
         }
         let address = lan_addresses().into_iter().next().ok_or_else(|| {
-            Cause::Unavailable.because("This computer is not on a home network. Connect it to your Wi-Fi and try again.")
+            Cause::Unavailable
+                .because("This computer is not on a home network. Connect it to your Wi-Fi and try again.")
         })?;
-        let failed = |error| Cause::Unavailable.because(format!("The game could not be opened to the network: {error}."));
+        let failed = |error| {
+            Cause::Unavailable.because(format!("The game could not be opened to the network: {error}."))
+        };
         let listener = match TcpListener::bind((address, port)).await {
             Ok(listener) => listener,
             Err(_) => TcpListener::bind((address, 0)).await.map_err(failed)?,
@@ -60,7 +64,8 @@ impl HomeNetwork {
         let address = listener.local_addr().map_err(failed)?;
         let closing = app.stopping.child_token();
         app.listen_until(listener, Door::HomeNetwork(address), closing.clone());
-        *self.opened() = Some(Opened { origin: format!("http://{address}"), _closes_when_dropped: closing.drop_guard() });
+        *self.opened() =
+            Some(Opened { origin: format!("http://{address}"), _closes_when_dropped: closing.drop_guard() });
         Ok(())
     }
 

@@ -50,7 +50,8 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Limits {
         debug_assert!(RULES.iter().enumerate().all(|(index, rule)| rule.0 as usize == index));
-        let limiters = RULES.iter().map(|&(_, at_once, each, _)| RateLimiter::keyed(quota(at_once, each))).collect();
+        let limiters =
+            RULES.iter().map(|&(_, at_once, each, _)| RateLimiter::keyed(quota(at_once, each))).collect();
         Limits { limiters, hasher: RandomState::new() }
     }
 }
@@ -61,7 +62,8 @@ impl Limits {
         limiter.check_key(&self.hasher.hash_one(key)).map_err(|refused| {
             let seconds = refused.wait_time_from(limiter.clock().now()).as_secs() + 1;
             let wait = if seconds == 1 { "a second".into() } else { format!("{seconds} seconds") };
-            Cause::TooMany.because(format!("Too many {} in a short time. Please wait {wait}.", RULES[limit as usize].3))
+            Cause::TooMany
+                .because(format!("Too many {} in a short time. Please wait {wait}.", RULES[limit as usize].3))
         })
     }
 

@@ -43,8 +43,16 @@ async fn report(State(app): State<Arc<App>>) -> impl IntoResponse {
     let (metrics, mut registry) = (&app.metrics, Registry::with_prefix("whist"));
     registry.register("moves", "Bids and cards committed", metrics.moves.clone());
     registry.register("matches", "Matches finished", metrics.matches.clone());
-    registry.register("commit_seconds", "Time from a step's check to its commit", metrics.commit_seconds.clone());
-    registry.register("commit_failures", "Steps that the database could not take", metrics.commit_failures.clone());
+    registry.register(
+        "commit_seconds",
+        "Time from a step's check to its commit",
+        metrics.commit_seconds.clone(),
+    );
+    registry.register(
+        "commit_failures",
+        "Steps that the database could not take",
+        metrics.commit_failures.clone(),
+    );
     registry.register("fallbacks", "Computer moves made by a cheaper player", metrics.fallbacks.clone());
     registry.register("sockets", "Open sockets", ConstGauge::new(app.sockets.count() as i64));
     registry.register("tables", "Tables loaded", ConstGauge::new(app.tables.loaded().len() as i64));

@@ -5,11 +5,26 @@ use whist_store::{Name, Player};
 
 use crate::protocol::{Me, Settings};
 
-pub const AVATARS: [&str; 12] =
-    ["pine", "mitten", "horse", "canoe", "coffee", "snowflake", "lighthouse", "cabin", "flower", "loon", "fish", "sun"];
+pub const AVATARS: [&str; 12] = [
+    "pine",
+    "mitten",
+    "horse",
+    "canoe",
+    "coffee",
+    "snowflake",
+    "lighthouse",
+    "cabin",
+    "flower",
+    "loon",
+    "fish",
+    "sun",
+];
 
 pub fn avatar_of(player: Option<&Player>) -> &'static str {
-    AVATARS.into_iter().find(|avatar| player.is_some_and(|player| player.avatar == *avatar)).unwrap_or(AVATARS[0])
+    AVATARS
+        .into_iter()
+        .find(|avatar| player.is_some_and(|player| player.avatar == *avatar))
+        .unwrap_or(AVATARS[0])
 }
 
 pub fn random_avatar() -> &'static str {

@@ -14,13 +14,15 @@ use crate::{
     limits::Limit,
     people::{self, AVATARS},
     protocol::{
-        Catalogue, Cause, CharacterInfo, Created, Me, NewTable, PHRASES, PresetInfo, Profile, Refusal, ServerInfo, Settings,
+        Catalogue, Cause, CharacterInfo, Created, Me, NewTable, PHRASES, PresetInfo, Profile, Refusal,
+        ServerInfo, Settings,
     },
     table::open,
 };
 
 pub async fn catalogue() -> Json<Catalogue> {
-    let cast = CAST.iter().map(|it| CharacterInfo { id: it.id, name: it.name, level: it.level, style: it.style });
+    let cast =
+        CAST.iter().map(|it| CharacterInfo { id: it.id, name: it.name, level: it.level, style: it.style });
     Json(Catalogue {
         presets: Preset::ALL.map(|preset| PresetInfo { title: preset.title(), rules: preset.into() }).into(),
         cast: cast.collect(),
@@ -29,12 +31,20 @@ pub async fn catalogue() -> Json<Catalogue> {
     })
 }
 
-pub async fn set_profile(State(app): State<Arc<App>>, visitor: Visitor, Body(profile): Body<Profile>) -> Result<(HeaderMap, Json<Me>), Refusal> {
+pub async fn set_profile(
+    State(app): State<Arc<App>>,
+    visitor: Visitor,
+    Body(profile): Body<Profile>,
+) -> Result<(HeaderMap, Json<Me>), Refusal> {
     let (me, cookie) = change_profile(&app, &visitor, profile).await?;
     Ok((cookie, Json(me)))
 }
 
-pub async fn change_profile(app: &App, visitor: &Visitor, profile: Profile) -> Result<(Me, HeaderMap), Refusal> {
+pub async fn change_profile(
+    app: &App,
+    visitor: &Visitor,
+    profile: Profile,
+) -> Result<(Me, HeaderMap), Refusal> {
     let parse = |name: &str| Name::parse(name).map_err(|error| Cause::Malformed.because(error.to_string()));
     let name = profile.name.as_deref().map(parse).transpose()?;
     if profile.avatar.as_deref().is_some_and(|avatar| !AVATARS.contains(&avatar)) {
@@ -50,19 +60,31 @@ pub async fn change_profile(app: &App, visitor: &Visitor, profile: Profile) -> R
     Ok((Me::from(&player), cookie))
 }
 
-pub async fn set_settings(State(app): State<Arc<App>>, visitor: Visitor, Body(settings): Body<Settings>) -> Result<(HeaderMap, Json<Me>), Refusal> {
+pub async fn set_settings(
+    State(app): State<Arc<App>>,
+    visitor: Visitor,
+    Body(settings): Body<Settings>,
+) -> Result<(HeaderMap, Json<Me>), Refusal> {
     let (mut player, cookie) = visitor.player_or_guest(&app, None).await?;
     player.settings = settings.to_stored();
     app.store.set_settings(player.id, &player.settings).await?;
     Ok((cookie, Json(Me::from(&player))))
 }
 
-pub async fn new_table(State(app): State<Arc<App>>, visitor: Visitor, Body(request): Body<NewTable>) -> Result<(HeaderMap, Json<Created>), Refusal> {
+pub async fn new_table(
+    State(app): State<Arc<App>>,
+    visitor: Visitor,
+    Body(request): Body<NewTable>,
+) -> Result<(HeaderMap, Json<Created>), Refusal> {
     let (id, cookie) = open_table(&app, &visitor, request).await?;
     Ok((cookie, Json(Created { id: id.to_string() })))
 }
 
-pub async fn open_table(app: &Arc<App>, visitor: &Visitor, request: NewTable) -> Result<(MatchId, HeaderMap), Refusal> {
+pub async fn open_table(
+    app: &Arc<App>,
+    visitor: &Visitor,
+    request: NewTable,
+) -> Result<(MatchId, HeaderMap), Refusal> {
     app.limits.check_address(Limit::NewTableAtAddress, visitor.arrival.address)?;
     let (player, cookie) = visitor.player_or_guest(app, None).await?;
     app.limits.check_player(Limit::NewTable, player.id)?;
@@ -83,7 +105,11 @@ pub struct Switch {
     open: bool,
 }
 
-pub async fn set_network(State(app): State<Arc<App>>, visitor: Visitor, Body(switch): Body<Switch>) -> Result<Json<ServerInfo>, Refusal> {
+pub async fn set_network(
+    State(app): State<Arc<App>>,
+    visitor: Visitor,
+    Body(switch): Body<Switch>,
+) -> Result<Json<ServerInfo>, Refusal> {
     let port = owners_port(&visitor)?;
     if switch.open {
         app.home_network.open(&app, port).await?;

@@ -32,16 +32,21 @@ pub fn url(path: &str) -> String {
 
 fn read(path: &str) -> Result<Cow<'static, [u8]>, Refusal> {
     // A debug build can serve the page from another folder, for work on it without a Rust build.
-    let file = match std::env::var_os("WHIST_WEB_DIR").filter(|_| cfg!(debug_assertions) && !path.contains("..")) {
-        Some(folder) => std::fs::read(std::path::Path::new(&folder).join(path.trim_start_matches('/'))).ok().map(Cow::Owned),
-        None => Web::get(path).map(|file| file.data),
-    };
+    let file =
+        match std::env::var_os("WHIST_WEB_DIR").filter(|_| cfg!(debug_assertions) && !path.contains("..")) {
+            Some(folder) => std::fs::read(std::path::Path::new(&folder).join(path.trim_start_matches('/')))
+                .ok()
+                .map(Cow::Owned),
+            None => Web::get(path).map(|file| file.data),
+        };
     file.ok_or_else(|| Cause::NotFound.because("There is no such file."))
 }
 
 /// A text file of `web/`, with `{{static}}` and `{{build}}` filled in.
 pub fn template(path: &str) -> Result<String, Refusal> {
-    Ok(String::from_utf8_lossy(&read(path)?).replace("{{static}}", url("").trim_end_matches('/')).replace("{{build}}", &BUILD))
+    Ok(String::from_utf8_lossy(&read(path)?)
+        .replace("{{static}}", url("").trim_end_matches('/'))
+        .replace("{{build}}", &BUILD))
 }
 
 pub fn page(path: &str) -> Result<Html<String>, Refusal> {

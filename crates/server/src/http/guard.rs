@@ -31,7 +31,8 @@ pub struct Arrival {
 impl Arrival {
     pub fn by_localhost(&self) -> bool {
         let host = self.host.host().trim_matches(['[', ']']);
-        host.eq_ignore_ascii_case("localhost") || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
+        host.eq_ignore_ascii_case("localhost")
+            || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
     }
 
     pub fn origin(&self) -> String {
@@ -63,7 +64,8 @@ pub async fn guard(
 
     let mut response = next.run(request).await;
     let headers = response.headers_mut();
-    headers.insert(header::CONTENT_SECURITY_POLICY, policy.parse().expect("an authority is valid in a header"));
+    headers
+        .insert(header::CONTENT_SECURITY_POLICY, policy.parse().expect("an authority is valid in a header"));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
@@ -84,7 +86,8 @@ fn admit(app: &App, door: Door, peer: IpAddr, request: &Request) -> Result<Arriv
     let by_proxy = config.trusted_proxies.iter().any(|proxies| proxies.contains(&peer));
     let https = (by_proxy && text(headers, "x-forwarded-proto") == Some("https"))
         || origin.or(config.public_url.as_deref()).is_some_and(|origin| origin.starts_with("https://"));
-    let arrival = Arrival { door, address: client_address(peer, headers, &config.trusted_proxies), https, host };
+    let arrival =
+        Arrival { door, address: client_address(peer, headers, &config.trusted_proxies), https, host };
 
     // A foreign name here means that another site has pointed its own name at this computer.
     let own_host = match door {
@@ -93,13 +96,20 @@ fn admit(app: &App, door: Door, peer: IpAddr, request: &Request) -> Result<Arriv
         Door::Central => true,
     };
     if !own_host {
-        return Err(Cause::Forbidden.because("This private game answers only at its own address (foreign Host header)."));
+        return Err(Cause::Forbidden
+            .because("This private game answers only at its own address (foreign Host header)."));
     }
 
     let changes = !request.method().is_safe();
     let foreign = match origin {
-        Some(origin) => !origin.eq_ignore_ascii_case(&arrival.origin()) && Some(origin) != config.public_url.as_deref(),
-        None => changes && text(headers, "sec-fetch-site").is_some_and(|site| !["same-origin", "none"].contains(&site)),
+        Some(origin) => {
+            !origin.eq_ignore_ascii_case(&arrival.origin()) && Some(origin) != config.public_url.as_deref()
+        }
+        None => {
+            changes
+                && text(headers, "sec-fetch-site")
+                    .is_some_and(|site| !["same-origin", "none"].contains(&site))
+        }
     };
     if foreign && (changes || headers.contains_key(header::UPGRADE) || door != Door::Central) {
         return Err(Cause::Forbidden.because("This request comes from another site (foreign Origin header)."));
@@ -138,8 +148,13 @@ mod tests {
             ("127.0.0.1", "198.51.100.7, 198.51.100.1, 192.0.2.4", "198.51.100.1"),
             ("127.0.0.1", "198.51.100.7, nonsense", "127.0.0.1"),
         ] {
-            let headers = HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())]);
-            assert_eq!(client_address(peer.parse().unwrap(), &headers, &trusted).to_string(), client, "{forwarded}");
+            let headers =
+                HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())]);
+            assert_eq!(
+                client_address(peer.parse().unwrap(), &headers, &trusted).to_string(),
+                client,
+                "{forwarded}"
+            );
         }
     }
 }

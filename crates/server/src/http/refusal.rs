@@ -14,7 +14,9 @@ use crate::protocol::{Cause, Refusal};
 impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Refusal {
         tracing::error!(%error, "the database failed");
-        Cause::Unavailable.because("The game cannot be saved just now. Nothing is lost, and play goes on as soon as it can.")
+        Cause::Unavailable.because(
+            "The game cannot be saved just now. Nothing is lost, and play goes on as soon as it can.",
+        )
     }
 }
 
@@ -52,7 +54,9 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
     async fn from_request(request: Request, state: &S) -> Result<Body<T>, Response> {
         match Json::from_request(request, state).await {
             Ok(Json(body)) => Ok(Body(body)),
-            Err(rejection) => Err((rejection.status(), Cause::Malformed.because(rejection.body_text())).into_response()),
+            Err(rejection) => {
+                Err((rejection.status(), Cause::Malformed.because(rejection.body_text())).into_response())
+            }
         }
     }
 }

@@ -74,10 +74,18 @@ pub async fn upgrade(
     }))
 }
 
-async fn serve(app: Arc<App>, closing: CancellationToken, id: MatchId, params: Params, mut visitor: Visitor, mut socket: WebSocket) {
+async fn serve(
+    app: Arc<App>,
+    closing: CancellationToken,
+    id: MatchId,
+    params: Params,
+    mut visitor: Visitor,
+    mut socket: WebSocket,
+) {
     let player = visitor.player.as_ref().map(|player| player.id);
     let listed = app.sockets.list(player);
-    let link = Link { node: app.node.id, socket: listed.number(), tab: params.tab.map_or_else(rand::random, hash) };
+    let link =
+        Link { node: app.node.id, socket: listed.number(), tab: params.tab.map_or_else(rand::random, hash) };
     let server = app.server_info(visitor.arrival.door, visitor.arrival.by_localhost());
     let hello = Message::Hello { build: &assets::BUILD, me: visitor.player.as_ref().map(Me::from), server };
 
@@ -144,7 +152,11 @@ fn hash(tab: String) -> u64 {
 }
 
 /// Writes `first` and whatever else is waiting, with one system call.
-async fn write(socket: &mut WebSocket, first: Frame, waiting: &mut mpsc::Receiver<Utf8Bytes>) -> Result<(), axum::Error> {
+async fn write(
+    socket: &mut WebSocket,
+    first: Frame,
+    waiting: &mut mpsc::Receiver<Utf8Bytes>,
+) -> Result<(), axum::Error> {
     socket.feed(first).await?;
     while let Ok(text) = waiting.try_recv() {
         socket.feed(Frame::Text(text)).await?;
@@ -153,13 +165,21 @@ async fn write(socket: &mut WebSocket, first: Frame, waiting: &mut mpsc::Receive
 }
 
 /// What to pass to the table, or else the answer that needs no table. The rate limit comes before parsing.
-fn read(frame: &Frame, rate: &DefaultDirectRateLimiter, unanswered: &Arc<Semaphore>, socket: u64) -> Result<Option<Input>, Utf8Bytes> {
+fn read(
+    frame: &Frame,
+    rate: &DefaultDirectRateLimiter,
+    unanswered: &Arc<Semaphore>,
+    socket: u64,
+) -> Result<Option<Input>, Utf8Bytes> {
     let refuse = |id, refusal| Message::Error { id, refusal }.to_frame();
-    let too_many = |id| refuse(id, Cause::TooMany.because("Too many commands in a short time. Please slow down."));
+    let too_many =
+        |id| refuse(id, Cause::TooMany.because("Too many commands in a short time. Please slow down."));
     rate.check().map_err(|_| too_many(None))?;
     let text = match frame {
         Frame::Text(text) => text,
-        Frame::Binary(_) => return Err(refuse(None, Cause::Malformed.because("Commands are text, not binary."))),
+        Frame::Binary(_) => {
+            return Err(refuse(None, Cause::Malformed.because("Commands are text, not binary.")));
+        }
         _ => return Ok(None),
     };
     let command: Box<Command> = serde_json::from_str(text).map_err(|error| {

@@ -31,7 +31,11 @@ pub struct Listed<'a> {
 
 impl Default for Sockets {
     fn default() -> Sockets {
-        Sockets { open: Mutex::default(), next_number: AtomicU64::new(0), last_activity: AtomicI64::new(now()) }
+        Sockets {
+            open: Mutex::default(),
+            next_number: AtomicU64::new(0),
+            last_activity: AtomicI64::new(now()),
+        }
     }
 }
 
@@ -41,13 +45,16 @@ impl Sockets {
     }
 
     pub fn list(&self, player: Option<PlayerId>) -> Listed<'_> {
-        let (key, recheck) = ((player.map(|id| id.0), self.next_number.fetch_add(1, Relaxed)), Arc::<Notify>::default());
+        let (key, recheck) =
+            ((player.map(|id| id.0), self.next_number.fetch_add(1, Relaxed)), Arc::<Notify>::default());
         self.open().insert(key, recheck.clone());
         Listed { sockets: self, key, recheck }
     }
 
     pub fn recheck(&self, player: PlayerId) {
-        self.open().range((Some(player.0), 0)..=(Some(player.0), u64::MAX)).for_each(|(_, socket)| socket.notify_one());
+        self.open()
+            .range((Some(player.0), 0)..=(Some(player.0), u64::MAX))
+            .for_each(|(_, socket)| socket.notify_one());
     }
 
     pub fn count(&self) -> usize {

@@ -25,7 +25,9 @@ pub fn table_id(text: &str) -> Result<MatchId, Refusal> {
 /// The private game opens straight at a table.
 pub async fn first_page(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Response, Refusal> {
     match (visitor.arrival.door, &visitor.player) {
-        (Door::Owner(_), Some(owner)) => Ok(Redirect::to(&format!("/t/{}", own_table(&app, owner).await?)).into_response()),
+        (Door::Owner(_), Some(owner)) => {
+            Ok(Redirect::to(&format!("/t/{}", own_table(&app, owner).await?)).into_response())
+        }
         _ => Ok(Redirect::to("/home").into_response()),
     }
 }
@@ -43,22 +45,36 @@ async fn own_table(app: &Arc<App>, player: &Player) -> Result<MatchId, Refusal> 
     open::table(app, player, NewTable::default()).await
 }
 
-pub async fn page(State(app): State<Arc<App>>, Path(id): Path<String>, visitor: Visitor) -> Result<impl IntoResponse, Refusal> {
+pub async fn page(
+    State(app): State<Arc<App>>,
+    Path(id): Path<String>,
+    visitor: Visitor,
+) -> Result<impl IntoResponse, Refusal> {
     if app.store.heads(&[table_id(&id)?]).await?.is_empty() {
         return Err(Table::not_found());
     }
     Ok((visitor.renewed_cookie(), assets::page("table.html")?))
 }
 
-pub async fn qr_code(State(app): State<Arc<App>>, Path(id): Path<String>, visitor: Visitor) -> Result<impl IntoResponse, Refusal> {
+pub async fn qr_code(
+    State(app): State<Arc<App>>,
+    Path(id): Path<String>,
+    visitor: Visitor,
+) -> Result<impl IntoResponse, Refusal> {
     let arrival = visitor.arrival;
-    let origin = app.server_info(arrival.door, arrival.by_localhost()).share_origin.unwrap_or_else(|| arrival.origin());
+    let origin = app
+        .server_info(arrival.door, arrival.by_localhost())
+        .share_origin
+        .unwrap_or_else(|| arrival.origin());
     let code = QrCode::new(format!("{origin}/t/{}", table_id(&id)?));
     let code = code.map_err(|_| Cause::Malformed.because("The address is too long for a QR code."))?;
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.render::<svg::Color>().build()))
 }
 
-pub async fn record(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result<impl IntoResponse, Refusal> {
+pub async fn record(
+    State(app): State<Arc<App>>,
+    Path(id): Path<String>,
+) -> Result<impl IntoResponse, Refusal> {
     let table = Table::load(&app.store, table_id(&id)?).await?;
     let record = named_record(&app, &table).await?;
     let headers = [
@@ -73,7 +89,8 @@ pub async fn named_record(app: &App, table: &Table) -> Result<whist_rules::Recor
     let mut people = People::default();
     people.update(&app.store, table).await?;
     let names = table.chairs.clone().map(|chair| chair.map(|chair| people.face(&chair.occupant).0));
-    let computers: Vec<_> = table.occupied().filter(|(_, chair)| chair.person().is_none()).map(|(seat, _)| seat).collect();
+    let computers: Vec<_> =
+        table.occupied().filter(|(_, chair)| chair.person().is_none()).map(|(seat, _)| seat).collect();
     let mut record = table.record();
     record.extra.extend([
         ("names".into(), serde_json::json!(names)),

@@ -31,9 +31,11 @@ impl FromRequestParts<Arc<App>> for Visitor {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Visitor, Refusal> {
         let arrival = parts.extensions.get::<Arrival>().expect("the guard has seen every request").clone();
-        let lists = parts.headers.get_all(header::COOKIE).iter().map(|list| String::from_utf8_lossy(list.as_bytes()));
+        let lists =
+            parts.headers.get_all(header::COOKIE).iter().map(|list| String::from_utf8_lossy(list.as_bytes()));
         let token = lists.into_iter().find_map(|list| {
-            list.split(';').find_map(|cookie| Some(cookie.trim().strip_prefix(COOKIE)?.strip_prefix('=')?.to_string()))
+            list.split(';')
+                .find_map(|cookie| Some(cookie.trim().strip_prefix(COOKIE)?.strip_prefix('=')?.to_string()))
         });
         let mut visitor = Visitor { arrival, player: None, token };
         visitor.identify(app).await?;
@@ -56,12 +58,17 @@ impl Visitor {
     }
 
     /// The visitor's player; a newcomer becomes a guest, and the headers then carry the cookie.
-    pub async fn player_or_guest(&self, app: &App, name: Option<&Name>) -> Result<(Player, HeaderMap), Refusal> {
+    pub async fn player_or_guest(
+        &self,
+        app: &App,
+        name: Option<&Name>,
+    ) -> Result<(Player, HeaderMap), Refusal> {
         if let Some(player) = &self.player {
             return Ok((player.clone(), HeaderMap::new()));
         }
         app.limits.check_address(Limit::NewGuest, self.arrival.address)?;
-        let guest = app.store.create_guest(name.unwrap_or(&people::made_up_name()), people::random_avatar()).await?;
+        let guest =
+            app.store.create_guest(name.unwrap_or(&people::made_up_name()), people::random_avatar()).await?;
         let cookie = self.sign_in(app, guest.id).await?;
         Ok((guest, cookie))
     }
@@ -80,7 +87,10 @@ impl Visitor {
 
     /// The headers that keep a session's cookie from running out.
     pub fn renewed_cookie(&self) -> HeaderMap {
-        let token = self.token.as_ref().filter(|_| self.player.is_some() && !matches!(self.arrival.door, Door::Owner(_)));
+        let token = self
+            .token
+            .as_ref()
+            .filter(|_| self.player.is_some() && !matches!(self.arrival.door, Door::Owner(_)));
         token.map(|token| self.cookie(token, COOKIE_SECONDS)).unwrap_or_default()
     }
 }

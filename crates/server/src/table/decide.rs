@@ -20,7 +20,13 @@ impl From<Illegal> for Refusal {
 }
 
 /// The rules have the last word when the events are applied.
-pub fn decide(table: &Table, seat: Seat, command: &Command, now: i64, rng: &mut impl CryptoRng) -> Result<Vec<Event>, Refusal> {
+pub fn decide(
+    table: &Table,
+    seat: Seat,
+    command: &Command,
+    now: i64,
+    rng: &mut impl CryptoRng,
+) -> Result<Vec<Event>, Refusal> {
     let chair = table.chairs[seat].as_ref().expect("the seat is the sender's");
     let resumed = chair.covered.then_some(Event::Resumed { seat });
     match command.action {
@@ -63,14 +69,17 @@ fn check_position(table: &Table, chair: &Chair, command: &Command) -> Result<(),
     match table.stage() {
         TableStage::Waiting => Err(Cause::Illegal.because("The match has not begun.")),
         TableStage::Over | TableStage::Closed => Err(Cause::Late.because("The match is over.")),
-        _ if command.position != table.position => Err(Cause::Late.because("The play has moved on since then.")),
+        _ if command.position != table.position => {
+            Err(Cause::Late.because("The play has moved on since then."))
+        }
         _ => Ok(()),
     }
 }
 
 fn at_play(table: &Table, seat: Seat, chair: &Chair, command: &Command) -> Result<Event, Refusal> {
     let hand = table.hand().ok_or(Illegal::NoHand)?;
-    let is_plain = |bid: Bid| [Call::Grand, Call::Low].iter().any(|&call| hand.view(seat).plain_bid(call) == bid);
+    let is_plain =
+        |bid: Bid| [Call::Grand, Call::Low].iter().any(|&call| hand.view(seat).plain_bid(call) == bid);
     let id = command.id;
     match command.action {
         Action::Bid { bid } if table.setup.rated && hand.view(seat).is_to_bid() && !is_plain(bid) => {
@@ -79,7 +88,9 @@ fn at_play(table: &Table, seat: Seat, chair: &Chair, command: &Command) -> Resul
         Action::Bid { bid } => Ok(Event::Bid { seat, bid, command: Some(id) }),
         Action::Play { card } => Ok(Event::Played { seat, card, command: Some(id) }),
         Action::NextHand if !hand.is_over() => Err(Cause::Illegal.because("This hand is not finished.")),
-        Action::NextHand if chair.ready => Err(Cause::Repeated.because("You are ready; the others are not yet.")),
+        Action::NextHand if chair.ready => {
+            Err(Cause::Repeated.because("You are ready; the others are not yet."))
+        }
         Action::NextHand => Ok(Event::Ready { seat, command: id }),
         _ if !table.can_practise() => {
             Err(Cause::Forbidden.because("Hints and take-backs are for unrated play against the computer."))
@@ -96,7 +107,9 @@ fn at_play(table: &Table, seat: Seat, chair: &Chair, command: &Command) -> Resul
 fn cover(table: &Table, seat: Seat) -> Result<Vec<Event>, Refusal> {
     match &table.chairs[seat] {
         _ if table.stage() != TableStage::Playing => Err(Cause::Illegal.because("No match is in play.")),
-        _ if table.setup.rated => Err(Cause::Forbidden.because("In a rated match, only the clock can do that.")),
+        _ if table.setup.rated => {
+            Err(Cause::Forbidden.because("In a rated match, only the clock can do that."))
+        }
         Some(chair) if chair.link.is_some() => Err(Cause::Late.because("That player is here.")),
         Some(chair) if !chair.computer_plays() => Ok(vec![Event::Covered { seat }]),
         _ => Ok(Vec::new()),

@@ -9,9 +9,17 @@ use super::{
 use crate::protocol::{TableKind, TableStage};
 
 /// Commits `events`, which take the table from `before` to `after`.
-pub async fn append(store: &Store, before: &Table, events: &[Event], after: &Table, at: i64) -> Result<(), AppendError> {
+pub async fn append(
+    store: &Store,
+    before: &Table,
+    events: &[Event],
+    after: &Table,
+    at: i64,
+) -> Result<(), AppendError> {
     let effects = effects(before, events, after);
-    store.append(Step { match_id: before.id, seq: before.seq, at, body: event::encode(events), effects }).await
+    store
+        .append(Step { match_id: before.id, seq: before.seq, at, body: event::encode(events), effects })
+        .await
 }
 
 pub(super) fn effects(before: &Table, events: &[Event], after: &Table) -> Vec<Effect> {
@@ -62,5 +70,10 @@ fn match_result(table: &Table) -> Option<MatchResult> {
     let abandoned = table.chairs.clone().map(|chair| {
         chair.is_some_and(|chair| chair.person().is_some() && 4 * chair.cards_by_computer > chair.cards)
     });
-    Some(MatchResult { winner, total: score.total, abandoned, practice: table.notes.iter().any(|hand| hand.practice) })
+    Some(MatchResult {
+        winner,
+        total: score.total,
+        abandoned,
+        practice: table.notes.iter().any(|hand| hand.practice),
+    })
 }

@@ -13,27 +13,74 @@ const VERSION: u32 = 1;
 #[serde(rename_all = "snake_case")]
 pub enum Event {
     Opened(Box<Opening>),
-    Configured { setup: Setup },
-    Seated { seat: Seat, occupant: Option<Occupant> },
-    Swapped { a: Seat, b: Seat },
+    Configured {
+        setup: Setup,
+    },
+    Seated {
+        seat: Seat,
+        occupant: Option<Occupant>,
+    },
+    Swapped {
+        a: Seat,
+        b: Seat,
+    },
     /// `came_from` is where each seat's player sat before the cut.
-    Started { came_from: BySeat<Seat>, dealer: Seat, cut: Option<Cut> },
+    Started {
+        came_from: BySeat<Seat>,
+        dealer: Seat,
+        cut: Option<Cut>,
+    },
     /// The hands of another match that led up to a deal which is played again.
-    Inherited { hands: Vec<HandRecord> },
-    Dealt { dealing: Dealing, salt: Salt, practice: bool },
+    Inherited {
+        hands: Vec<HandRecord>,
+    },
+    Dealt {
+        dealing: Dealing,
+        salt: Salt,
+        practice: bool,
+    },
     /// `command` is the id of the person's command; a computer's move has none.
-    Bid { seat: Seat, bid: Bid, command: Option<u32> },
-    Played { seat: Seat, card: Card, command: Option<u32> },
-    Ready { seat: Seat, command: u32 },
+    Bid {
+        seat: Seat,
+        bid: Bid,
+        command: Option<u32>,
+    },
+    Played {
+        seat: Seat,
+        card: Card,
+        command: Option<u32>,
+    },
+    Ready {
+        seat: Seat,
+        command: u32,
+    },
     /// The hand goes back to its first `cards` cards.
-    TookBack { seat: Seat, cards: u8, command: u32 },
-    Hinted { seat: Seat },
-    Connected { seat: Seat, link: Link },
-    Disconnected { seat: Seat },
+    TookBack {
+        seat: Seat,
+        cards: u8,
+        command: u32,
+    },
+    Hinted {
+        seat: Seat,
+    },
+    Connected {
+        seat: Seat,
+        link: Link,
+    },
+    Disconnected {
+        seat: Seat,
+    },
     /// A computer plays for the seat's owner from here on.
-    Covered { seat: Seat },
-    Resumed { seat: Seat },
-    Rematch { table: MatchId, by: PlayerId },
+    Covered {
+        seat: Seat,
+    },
+    Resumed {
+        seat: Seat,
+    },
+    Rematch {
+        table: MatchId,
+        by: PlayerId,
+    },
     Closed,
 }
 
@@ -41,7 +88,10 @@ impl Event {
     /// Whether this leaves the seats and the set-up as they were.
     pub fn is_play(&self) -> bool {
         use Event::*;
-        matches!(self, Dealt { .. } | Bid { .. } | Played { .. } | Ready { .. } | TookBack { .. } | Hinted { .. })
+        matches!(
+            self,
+            Dealt { .. } | Bid { .. } | Played { .. } | Ready { .. } | TookBack { .. } | Hinted { .. }
+        )
     }
 }
 

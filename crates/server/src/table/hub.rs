@@ -54,7 +54,9 @@ impl Hub {
     pub async fn seat(&self, app: &Arc<App>, id: MatchId, player: Player) -> Result<(), Refusal> {
         let (reply, answer) = oneshot::channel();
         self.send(app, id, Input::Seat { player: Box::new(player), reply });
-        answer.await.unwrap_or_else(|_| Err(Cause::Unavailable.because("That table cannot be reached just now.")))
+        answer
+            .await
+            .unwrap_or_else(|_| Err(Cause::Unavailable.because("That table cannot be reached just now.")))
     }
 
     /// Forgets a table, unless something was sent to it in the meantime.

@@ -29,7 +29,10 @@ pub async fn suitable(app: &App, party: &Party<'_>) -> Result<Vec<MatchId>, Stor
     let mut found = Vec::new();
     for table in waiting.iter().take_while(|table| Some(table.id) != party.table).take(CANDIDATES) {
         let seated = people_at(table);
-        if seated.is_empty() || seated.len() + party.people.len() > 4 || is_unwelcome(app, party.people, &seated).await? {
+        if seated.is_empty()
+            || seated.len() + party.people.len() > 4
+            || is_unwelcome(app, party.people, &seated).await?
+        {
             continue;
         }
         let gap = (mean_rating(app, party, &seated).await? - own_rating).abs();

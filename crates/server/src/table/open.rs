@@ -78,7 +78,14 @@ pub(super) fn check_capacity(app: &App, starting: &Table) -> Result<(), Refusal>
 }
 
 fn opening(kind: TableKind, setup: Setup) -> Opening {
-    Opening { kind, setup, code: None, computers: Computers::default(), expected: BySeat::default(), origin: None }
+    Opening {
+        kind,
+        setup,
+        code: None,
+        computers: Computers::default(),
+        expected: BySeat::default(),
+        origin: None,
+    }
 }
 
 /// Opens a table with `player` seated, or for "Play now" finds one. Remembers the choice of game.
@@ -104,7 +111,14 @@ pub async fn table(app: &Arc<App>, player: &Player, request: NewTable) -> Result
     Ok(id)
 }
 
-async fn hosted(app: &App, host: &Player, kind: TableKind, rules: Rules, rated: bool, computers: Computers) -> Result<MatchId, Refusal> {
+async fn hosted(
+    app: &App,
+    host: &Player,
+    kind: TableKind,
+    rules: Rules,
+    rated: bool,
+    computers: Computers,
+) -> Result<MatchId, Refusal> {
     let alone = kind == TableKind::Computer;
     let named = [&computers.partner, &computers.left, &computers.right].iter().any(|name| name.is_some());
     let clock = match kind {
@@ -112,7 +126,8 @@ async fn hosted(app: &App, host: &Player, kind: TableKind, rules: Rules, rated: 
         TableKind::Friends => rated.then_some(PUBLIC_CLOCK),
         TableKind::Open | TableKind::Quick => Some(PUBLIC_CLOCK),
     };
-    let setup = Setup { rules, cut_for_partners: rated || !(alone && named), clock, rated, level: computers.level };
+    let setup =
+        Setup { rules, cut_for_partners: rated || !(alone && named), clock, rated, level: computers.level };
     let mut draft = Draft::new(app, Opening { computers, ..opening(kind, setup) }).await?;
     draft.add([seating::sit(&draft.table, host, Some(Seat::South))?])?;
     if alone {
@@ -124,11 +139,13 @@ async fn hosted(app: &App, host: &Player, kind: TableKind, rules: Rules, rated: 
 
 async fn play_now(app: &Arc<App>, player: &Player, rules: Rules, rated: bool) -> Result<MatchId, Refusal> {
     let unfinished = app.store.unfinished_matches(player.id).await?;
-    let mut queued = unfinished.iter().filter(|table| table.listing.quick && table.listing.stage == Stage::Waiting);
+    let mut queued =
+        unfinished.iter().filter(|table| table.listing.quick && table.listing.stage == Stage::Waiting);
     if let Some(table) = queued.find(|table| table.listing.rules == rules && table.listing.rated == rated) {
         return Ok(table.id);
     }
-    let tables = matchmaking::suitable(app, &Party { people: &[player.id], rules, rated, table: None }).await?;
+    let tables =
+        matchmaking::suitable(app, &Party { people: &[player.id], rules, rated, table: None }).await?;
     match matchmaking::join(app, tables, player).await {
         Some(id) => Ok(id),
         None => hosted(app, player, TableKind::Quick, rules, rated, Computers::default()).await,
@@ -145,7 +162,13 @@ struct Known {
     origin: Option<Table>,
 }
 
-async fn practise(app: &App, player: &Player, practice: Practice, rules: Rules, computers: Computers) -> Result<MatchId, Refusal> {
+async fn practise(
+    app: &App,
+    player: &Player,
+    practice: Practice,
+    rules: Rules,
+    computers: Computers,
+) -> Result<MatchId, Refusal> {
     let known = match practice {
         Practice::Deal { deal, dealer, seat } => {
             let dealing = Match::new(rules, dealer).turn_up(deal, &mut system_rng());
@@ -157,7 +180,8 @@ async fn practise(app: &App, player: &Player, practice: Practice, rules: Rules, 
             let found = (1..=earlier.len()).contains(&(hand as usize));
             earlier.truncate(hand as usize);
             let again = earlier.pop().filter(|_| found);
-            let again = again.ok_or_else(|| Cause::NotFound.because("That hand has not been played to its end."))?;
+            let again =
+                again.ok_or_else(|| Cause::NotFound.because("That hand has not been played to its end."))?;
             let (rules, dealer, dealing) = (origin.setup.rules, again.dealer, again.dealing());
             Known { rules, earlier, dealer, dealing, seat, origin: Some(origin) }
         }
@@ -168,11 +192,13 @@ async fn practise(app: &App, player: &Player, practice: Practice, rules: Rules, 
         seating::character_of(&chair.occupant).map(|character| character.id.to_string())
     };
     let [_, left, partner, right] = seat.clockwise().map(same_computer);
-    let computers = if origin.is_some() { Computers { partner, left, right, ..computers } } else { computers };
+    let computers =
+        if origin.is_some() { Computers { partner, left, right, ..computers } } else { computers };
     let setup = Setup { rules, cut_for_partners: false, clock: None, rated: false, level: computers.level };
     let origin = origin.map(|table| table.opening.origin.unwrap_or(table.id));
 
-    let mut draft = Draft::new(app, Opening { computers, origin, ..opening(TableKind::Computer, setup) }).await?;
+    let mut draft =
+        Draft::new(app, Opening { computers, origin, ..opening(TableKind::Computer, setup) }).await?;
     draft.add([seating::sit(&draft.table, player, Some(seat))?])?;
     draft.seat_computers(seat)?;
     draft.add(seating::fill(&draft.table, &mut system_rng()))?;

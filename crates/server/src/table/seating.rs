@@ -1,11 +1,6 @@
 //! Filling a waiting table and starting its match.
 
-use rand::{
-    CryptoRng, Rng,
-    rand_core::UnwrapErr,
-    rngs::SysRng,
-    seq::SliceRandom,
-};
+use rand::{CryptoRng, Rng, rand_core::UnwrapErr, rngs::SysRng, seq::SliceRandom};
 use whist_players::{CAST, Character};
 use whist_rules::{BySeat, Cut, Dealing, Match, Salt, Seat};
 use whist_store::{Occupant, Player};
@@ -28,7 +23,9 @@ pub fn check_setup(setup: &Setup, kind: TableKind) -> Result<(), Refusal> {
             "The turn clock must be from 10 to 300 seconds."
         }
         Setup { clock: None, rated, .. } if public || rated => "Public and rated tables need a turn clock.",
-        Setup { rated: true, rules, .. } if rules.has_house_rules() => "A rated match cannot have house rules.",
+        Setup { rated: true, rules, .. } if rules.has_house_rules() => {
+            "A rated match cannot have house rules."
+        }
         Setup { rated: true, cut_for_partners: false, .. } => "A rated match must cut for partners.",
         Setup { level: Some(level), .. } if CAST.iter().all(|character| character.level != level) => {
             "There are no computer players at that level."
@@ -39,7 +36,8 @@ pub fn check_setup(setup: &Setup, kind: TableKind) -> Result<(), Refusal> {
 }
 
 pub fn character(id: &str) -> Result<&'static Character, Refusal> {
-    whist_players::character(id).ok_or_else(|| Cause::Malformed.because("There is no computer player of that name."))
+    whist_players::character(id)
+        .ok_or_else(|| Cause::Malformed.because("There is no computer player of that name."))
 }
 
 /// With today's version and rating, since both will change.
@@ -52,7 +50,9 @@ pub fn character_of(occupant: &Occupant) -> Option<&'static Character> {
 }
 
 pub fn is_seated(table: &Table, character: &Character) -> bool {
-    table.occupied().any(|(_, chair)| character_of(&chair.occupant).is_some_and(|seated| seated.id == character.id))
+    table
+        .occupied()
+        .any(|(_, chair)| character_of(&chair.occupant).is_some_and(|seated| seated.id == character.id))
 }
 
 /// Seats a newcomer: where they ask, else where they sat in the last match, else in an empty seat, else in a
@@ -62,14 +62,21 @@ pub fn sit(table: &Table, player: &Player, wanted: Option<Seat>) -> Result<Event
         return Err(Cause::Late.because("This match has already begun. You can watch it."));
     }
     if table.setup.rated && !player.account {
-        return Err(Cause::Forbidden.because("Rated matches are for players with an account. Sign in or sign up first."));
+        return Err(Cause::Forbidden
+            .because("Rated matches are for players with an account. Sign in or sign up first."));
     }
     let expected = table.opening.expected;
     let is_free = |seat: &Seat| table.chairs[*seat].as_ref().is_none_or(|chair| chair.person().is_none());
-    let preference = |seat: &Seat| (expected[*seat] != Some(player.id), table.chairs[*seat].is_some(), expected[*seat].is_some());
+    let preference = |seat: &Seat| {
+        (expected[*seat] != Some(player.id), table.chairs[*seat].is_some(), expected[*seat].is_some())
+    };
     let seat = match wanted {
         Some(seat) => Some(seat).filter(is_free).ok_or("Someone has just taken that seat."),
-        None => SEATING_ORDER.into_iter().filter(is_free).min_by_key(preference).ok_or("This table is full. You can watch."),
+        None => SEATING_ORDER
+            .into_iter()
+            .filter(is_free)
+            .min_by_key(preference)
+            .ok_or("This table is full. You can watch."),
     };
     let seat = seat.map_err(|message| Cause::Late.because(message))?;
     Ok(match table.seat_of(player.id) {
@@ -103,10 +110,16 @@ pub fn fill(table: &Table, rng: &mut impl Rng) -> Vec<Event> {
 /// Fills the table, cuts, and deals the first hand.
 pub fn start(table: &Table, rng: &mut impl CryptoRng) -> Vec<Event> {
     let mut events = fill(table, rng);
-    let (cut, came_from) =
-        if table.setup.cut_for_partners { Cut::for_partners(rng) } else { (Cut::for_deal(rng), BySeat(Seat::ALL)) };
+    let (cut, came_from) = if table.setup.cut_for_partners {
+        Cut::for_partners(rng)
+    } else {
+        (Cut::for_deal(rng), BySeat(Seat::ALL))
+    };
     let dealing = Match::new(table.setup.rules, cut.dealer).shuffle(rng);
-    events.extend([Event::Started { came_from, dealer: cut.dealer, cut: Some(cut) }, dealt(dealing, false, rng)]);
+    events.extend([
+        Event::Started { came_from, dealer: cut.dealer, cut: Some(cut) },
+        dealt(dealing, false, rng),
+    ]);
     events
 }
 

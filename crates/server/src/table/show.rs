@@ -27,7 +27,9 @@ pub fn table_info(table: &Table, people: &People, viewer: Option<PlayerId>, now:
         stage: table.stage(),
         code: you.and(table.opening.code.clone()),
         setup: table.setup,
-        seats: whist_rules::BySeat::from_fn(|seat| table.chairs[seat].as_ref().map(|chair| seat_info(seat, chair))),
+        seats: whist_rules::BySeat::from_fn(|seat| {
+            table.chairs[seat].as_ref().map(|chair| seat_info(seat, chair))
+        }),
         you,
         host: table.host.filter(|_| table.kind() != TableKind::Quick).and_then(|host| table.seat_of(host)),
         can_start: you.is_some_and(|seat| decide::can_start(table, seat, now)),
@@ -54,7 +56,8 @@ pub fn now(table: &Table, seat: Option<Seat>, time_left: Option<u32>) -> Now {
             plays,
             winners,
             practice: notes.practice,
-            mine: seat.map(|seat| mine(&hand.view(seat), table.setup.rated, table.take_back_point(seat).is_some())),
+            mine: seat
+                .map(|seat| mine(&hand.view(seat), table.setup.rated, table.take_back_point(seat).is_some())),
         }
     });
     Now {

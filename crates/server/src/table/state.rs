@@ -138,7 +138,8 @@ impl Table {
             Event::Seated { seat, ref occupant } => {
                 self.chairs[seat] = occupant.clone().map(|occupant| Chair::new(occupant, at));
                 let host = self.host.filter(|&host| self.seat_of(host).is_some());
-                self.host = host.or(self.people().next().map(|(_, player)| player));
+                let first = self.people().next().map(|(_, player)| player);
+self.host = host.or(first);
             }
             Event::Swapped { a, b } => self.chairs.0.swap(a.index(), b.index()),
             Event::Started { came_from, dealer, ref cut } => {
@@ -149,7 +150,9 @@ impl Table {
             Event::Inherited { ref hands } => {
                 let game = Record::new(self.setup.rules, hands.clone()).replay();
                 self.game = Some(game.map_err(|_| Illegal::NoHand)?);
-                let notes = hands.iter().map(|hand| Some(HandNotes { salt: hand.salt?, seal: hand.seal()?, practice: true }));
+                let notes = hands
+                    .iter()
+                    .map(|hand| Some(HandNotes { salt: hand.salt?, seal: hand.seal()?, practice: true }));
                 self.notes = notes.collect::<Option<_>>().ok_or(Illegal::NoHand)?;
             }
             Event::Dealt { dealing, salt, practice } => {
@@ -196,7 +199,11 @@ impl Table {
                 let chair = self.chair_mut(seat)?;
                 (chair.link, chair.link_changed_at) = (None, at);
                 if self.is_paused() {
-                    self.chairs.0.iter_mut().flatten().for_each(|chair| (chair.covered, chair.excused) = (false, true));
+                    self.chairs
+                        .0
+                        .iter_mut()
+                        .flatten()
+                        .for_each(|chair| (chair.covered, chair.excused) = (false, true));
                 }
             }
             Event::Covered { seat } => self.chair_mut(seat)?.covered = true,
@@ -287,13 +294,15 @@ impl Table {
 
     /// How many cards had been played before `seat`'s last one, if it may take that back.
     pub fn take_back_point(&self, seat: Seat) -> Option<usize> {
-        let plays = self.hand()?.public().plays.as_ref().filter(|plays| self.can_practise() && !plays.is_over())?;
+        let plays =
+            self.hand()?.public().plays.as_ref().filter(|plays| self.can_practise() && !plays.is_over())?;
         plays.by_seat().enumerate().filter(|&(_, (player, _))| player == seat).last().map(|(index, _)| index)
     }
 
     /// What may be given out: the finished hands with their salts, and unturned bids once the match is over.
     pub fn record(&self) -> Record {
-        let mut record = self.game.as_ref().map_or_else(|| Record::new(self.setup.rules, Vec::new()), Record::public);
+        let mut record =
+            self.game.as_ref().map_or_else(|| Record::new(self.setup.rules, Vec::new()), Record::public);
         for (hand, notes) in record.hands.iter_mut().zip(&self.notes) {
             (hand.hash, hand.salt) = (Some(notes.seal), Some(notes.salt));
             if notes.practice {
@@ -306,5 +315,6 @@ impl Table {
 
 fn unreadable(table: MatchId, step: &StoredStep, cause: &str) -> Refusal {
     tracing::error!(%table, step = step.seq, cause, "a stored step cannot be read");
-    Cause::Unavailable.because("This match cannot be read. It may have been saved by a newer version of Whist.")
+    Cause::Unavailable
+        .because("This match cannot be read. It may have been saved by a newer version of Whist.")
 }

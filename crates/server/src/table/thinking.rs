@@ -94,11 +94,18 @@ impl Thinkers {
         }
         let choice = run(&self.quick, patience, move || ask(quick, &view)).await.flatten();
         let last_resort = || ask(whist_players::stand_in(), &view).unwrap_or_else(|| any_legal(&view));
-        Thought { fell_back: searcher.is_some() || choice.is_none(), choice: choice.unwrap_or_else(last_resort) }
+        Thought {
+            fell_back: searcher.is_some() || choice.is_none(),
+            choice: choice.unwrap_or_else(last_resort),
+        }
     }
 
     /// Runs `job` among the searches. `None` if it fails or is not done in time.
-    pub async fn search<T: Send + 'static>(&self, patience: Duration, job: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+    pub async fn search<T: Send + 'static>(
+        &self,
+        patience: Duration,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
         let _waiting = Counted::new(&self.searches);
         run(&self.searching, patience, job).await
     }
@@ -117,7 +124,11 @@ impl Thinkers {
     }
 }
 
-async fn run<T: Send + 'static>(pool: &ThreadPool, patience: Duration, job: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+async fn run<T: Send + 'static>(
+    pool: &ThreadPool,
+    patience: Duration,
+    job: impl FnOnce() -> T + Send + 'static,
+) -> Option<T> {
     let (answer, answered) = oneshot::channel();
     pool.spawn(move || {
         if !answer.is_closed()

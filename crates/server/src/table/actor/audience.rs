@@ -38,7 +38,12 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn new(link: Link, player: Option<PlayerId>, resume: bool, outbox: mpsc::Sender<Utf8Bytes>) -> Connection {
+    pub fn new(
+        link: Link,
+        player: Option<PlayerId>,
+        resume: bool,
+        outbox: mpsc::Sender<Utf8Bytes>,
+    ) -> Connection {
         let claim = if resume { Claim::Resume } else { Claim::Take };
         Connection { link, player, chat_seen: None, claim, outbox: Some(outbox) }
     }
@@ -159,7 +164,8 @@ impl Actor {
         });
         claim.or_else(|| {
             let mut chairs = self.table.occupied();
-            let (seat, _) = chairs.find(|&(seat, chair)| chair.link.is_some() && self.live_link(seat).is_none())?;
+            let (seat, _) =
+                chairs.find(|&(seat, chair)| chair.link.is_some() && self.live_link(seat).is_none())?;
             Some(Event::Disconnected { seat })
         })
     }

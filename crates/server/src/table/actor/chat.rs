@@ -16,7 +16,9 @@ impl Actor {
         let text = text.split(|c: char| c.is_control()).collect::<Vec<_>>().join(" ");
         let text = text.trim();
         if text.is_empty() || text.chars().count() > LONGEST_LINE {
-            return Err(Cause::Malformed.because(format!("A message must have 1 to {LONGEST_LINE} characters.")));
+            return Err(
+                Cause::Malformed.because(format!("A message must have 1 to {LONGEST_LINE} characters."))
+            );
         }
         if self.table.setup.rated && !PHRASES.contains(&text) {
             return Err(Cause::Forbidden.because("At a rated table you can use only the set phrases."));
@@ -27,8 +29,16 @@ impl Actor {
         Ok(())
     }
 
-    pub(super) async fn relate(&mut self, player: PlayerId, seat: Seat, relation: Option<Relation>) -> Result<(), Refusal> {
-        let other = self.table.chairs[seat].as_ref().and_then(|chair| chair.person()).filter(|&other| other != player);
+    pub(super) async fn relate(
+        &mut self,
+        player: PlayerId,
+        seat: Seat,
+        relation: Option<Relation>,
+    ) -> Result<(), Refusal> {
+        let other = self.table.chairs[seat]
+            .as_ref()
+            .and_then(|chair| chair.person())
+            .filter(|&other| other != player);
         let other = other.ok_or_else(|| Cause::Illegal.because("There is no other person in that seat."))?;
         let relation = relation.map(|relation| match relation {
             Relation::Muted => whist_store::Relation::Muted,
@@ -51,7 +61,9 @@ impl Actor {
         }
         let (table, people) = (&self.table, &self.people);
         for connection in &mut self.connections {
-            let Some(reader) = connection.player.filter(|&reader| table.seat_of(reader).is_some()) else { continue };
+            let Some(reader) = connection.player.filter(|&reader| table.seat_of(reader).is_some()) else {
+                continue;
+            };
             let seen = connection.chat_seen.unwrap_or(0);
             let lines: Vec<_> = stored
                 .iter()

@@ -57,7 +57,13 @@ impl Actor {
             if matches!(command.action, Action::Configure { setup } if setup.rated) {
                 actor.check_all_have_accounts()?;
             }
-            decide::decide(&actor.table, seat_or_watching(&actor.table, player)?, command, now(), &mut system_rng())
+            decide::decide(
+                &actor.table,
+                seat_or_watching(&actor.table, player)?,
+                command,
+                now(),
+                &mut system_rng(),
+            )
         })
         .await?;
         if matches!(command.action, Action::Hint) {
@@ -67,10 +73,13 @@ impl Actor {
     }
 
     fn check_all_have_accounts(&self) -> Result<(), Refusal> {
-        let is_guest = |&(_, id): &(Seat, PlayerId)| self.people.player(id).is_none_or(|player| !player.account);
+        let is_guest =
+            |&(_, id): &(Seat, PlayerId)| self.people.player(id).is_none_or(|player| !player.account);
         match self.table.people().find(is_guest) {
-            Some((_, guest)) => Err(Cause::Illegal
-                .because(format!("Rated matches are for players with an account, and {} has none.", self.people.name(guest)))),
+            Some((_, guest)) => Err(Cause::Illegal.because(format!(
+                "Rated matches are for players with an account, and {} has none.",
+                self.people.name(guest)
+            ))),
             None => Ok(()),
         }
     }
@@ -106,7 +115,8 @@ impl Actor {
             self.app.limits.check_player(Limit::NewTable, id)?;
             let table = open::rematch(&self.app, &self.table, &player).await?;
             let offer = Event::Rematch { table, by: id };
-            self.step(|actor| Ok(actor.table.rematch.is_none().then(|| offer.clone()).into_iter().collect())).await?;
+            self.step(|actor| Ok(actor.table.rematch.is_none().then(|| offer.clone()).into_iter().collect()))
+                .await?;
         }
         let (table, _) = self.table.rematch.expect("it was offered just now, if not before");
         match self.app.tables.seat(&self.app, table, player).await {
@@ -122,9 +132,16 @@ impl Actor {
         let (Some(view), Some(outbox)) = (view, outbox) else { return };
         let (app, position) = (self.app.clone(), self.table.position);
         tokio::spawn(async move {
-            let message = match app.thinkers.search(HINT_PATIENCE, move || crate::hint::hint(&view, position.into())).await {
+            let message = match app
+                .thinkers
+                .search(HINT_PATIENCE, move || crate::hint::hint(&view, position.into()))
+                .await
+            {
                 Some((choice, reason)) => Message::Hint { position, choice, reason },
-                None => Message::Error { id: None, refusal: Cause::Unavailable.because("No hint came in time. Please ask again.") },
+                None => Message::Error {
+                    id: None,
+                    refusal: Cause::Unavailable.because("No hint came in time. Please ask again."),
+                },
             };
             let _ = outbox.try_send(message.to_frame());
         });

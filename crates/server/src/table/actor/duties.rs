@@ -77,9 +77,15 @@ impl Actor {
         Ok(match duty {
             Duty::Start => seating::start(&self.table, rng),
             Duty::Unseat(seat) => seating::unseat(&self.table, seat),
-            Duty::Deal => self.table.game.iter().map(|game| seating::dealt(game.shuffle(rng), false, rng)).collect(),
+            Duty::Deal => {
+                self.table.game.iter().map(|game| seating::dealt(game.shuffle(rng), false, rng)).collect()
+            }
             Duty::Cover(seat) => vec![Event::Covered { seat }],
-            Duty::Move(seat) => self.thought(seat).map(|choice| computer_move(&self.table, seat, choice)).into_iter().collect(),
+            Duty::Move(seat) => self
+                .thought(seat)
+                .map(|choice| computer_move(&self.table, seat, choice))
+                .into_iter()
+                .collect(),
         })
     }
 
@@ -93,9 +99,13 @@ impl Actor {
 
     fn think(&mut self, seat: Seat) {
         let position = self.table.position;
-        let Some(hand) = self.table.hand().filter(|_| self.thinking_for(position, seat).is_none()) else { return };
-        let character = self.table.chairs[seat].as_ref().and_then(|chair| seating::character_of(&chair.occupant));
-        let (app, inbox, view, rated) = (self.app.clone(), self.inbox.clone(), hand.view(seat), self.table.setup.rated);
+        let Some(hand) = self.table.hand().filter(|_| self.thinking_for(position, seat).is_none()) else {
+            return;
+        };
+        let character =
+            self.table.chairs[seat].as_ref().and_then(|chair| seating::character_of(&chair.occupant));
+        let (app, inbox, view, rated) =
+            (self.app.clone(), self.inbox.clone(), hand.view(seat), self.table.setup.rated);
         self.thinking = Some(Thinking { position, seat, choice: None });
         tokio::spawn(async move {
             let thought = app.thinkers.choose(character, view, rated).await;
@@ -123,7 +133,10 @@ impl Actor {
         let tables = matchmaking::suitable(&self.app, &party).await?;
         // Each node moves the people whose sockets it has, since it must tell them where to go.
         for id in people {
-            let Some(index) = self.connections.iter().position(|connection| connection.player == Some(id)) else { continue };
+            let Some(index) = self.connections.iter().position(|connection| connection.player == Some(id))
+            else {
+                continue;
+            };
             let player = self.fresh_player(id).await?;
             let Some(table) = matchmaking::join(&self.app, tables.clone(), &player).await else { break };
             self.connections.remove(index).send(&Message::Goto { table: table.to_string() });

@@ -30,12 +30,27 @@ const RACES: usize = 8;
 
 pub enum Input {
     Attach(Box<Connection>),
-    Detach { socket: u64 },
-    Command { socket: u64, command: Box<Command>, permit: OwnedSemaphorePermit },
-    Seat { player: Box<Player>, reply: oneshot::Sender<Result<(), Refusal>> },
-    Thought { position: u32, seat: Seat, choice: Bid },
+    Detach {
+        socket: u64,
+    },
+    Command {
+        socket: u64,
+        command: Box<Command>,
+        permit: OwnedSemaphorePermit,
+    },
+    Seat {
+        player: Box<Player>,
+        reply: oneshot::Sender<Result<(), Refusal>>,
+    },
+    Thought {
+        position: u32,
+        seat: Seat,
+        choice: Bid,
+    },
     /// Another node may have added to the log; up to this step, if that is known.
-    LogGrew { to: Option<u32> },
+    LogGrew {
+        to: Option<u32>,
+    },
     ChatGrew,
     PlayerChanged(PlayerId),
     /// Only makes the table look at what is due.
@@ -60,7 +75,12 @@ struct Actor {
     rated_slot: Option<Counted>,
 }
 
-pub(super) async fn run(app: Arc<App>, id: MatchId, inbox: Inbox, mut inputs: mpsc::UnboundedReceiver<Input>) {
+pub(super) async fn run(
+    app: Arc<App>,
+    id: MatchId,
+    inbox: Inbox,
+    mut inputs: mpsc::UnboundedReceiver<Input>,
+) {
     let mut actor = match Box::pin(Actor::load(app.clone(), id, inbox)).await {
         Ok(actor) => actor,
         Err(refusal) => return turn_away(&app, id, inputs, &refusal),
@@ -78,7 +98,9 @@ pub(super) async fn run(app: Arc<App>, id: MatchId, inbox: Inbox, mut inputs: mp
             return;
         }
         input = match due.or(idle.then_some(last_input + LINGER)) {
-            Some(at) => timeout(Duration::from_millis((at - now()).max(0) as u64), inputs.recv()).await.ok().flatten(),
+            Some(at) => {
+                timeout(Duration::from_millis((at - now()).max(0) as u64), inputs.recv()).await.ok().flatten()
+            }
             None => inputs.recv().await,
         };
     }
@@ -87,7 +109,9 @@ pub(super) async fn run(app: Arc<App>, id: MatchId, inbox: Inbox, mut inputs: mp
 fn turn_away(app: &App, id: MatchId, mut inputs: mpsc::UnboundedReceiver<Input>, refusal: &Refusal) {
     while !app.tables.unload(id, &inputs) {
         match inputs.try_recv() {
-            Ok(Input::Attach(mut connection)) => connection.send(&Message::Error { id: None, refusal: refusal.clone() }),
+            Ok(Input::Attach(mut connection)) => {
+                connection.send(&Message::Error { id: None, refusal: refusal.clone() })
+            }
             Ok(Input::Seat { reply, .. }) => drop(reply.send(Err(refusal.clone()))),
             _ => {}
         }
@@ -101,13 +125,27 @@ impl Actor {
         people.update(&app.store, &table).await?;
         let rated_slot = open::needs_full_strength(&table).then(|| app.thinkers.count_rated_table());
         let (connections, thinking, grace_from) = (Vec::new(), None, now());
-        Ok(Actor { app, inbox, table, people, connections, thinking, grace_from, retry_at: 0, seek_at: 0, wrote_last: true, rated_slot })
+        Ok(Actor {
+            app,
+            inbox,
+            table,
+            people,
+            connections,
+            thinking,
+            grace_from,
+            retry_at: 0,
+            seek_at: 0,
+            wrote_last: true,
+            rated_slot,
+        })
     }
 
     async fn handle(&mut self, input: Input) {
         match input {
             Input::Attach(connection) => Box::pin(self.attach(*connection)).await,
-            Input::Detach { socket } => self.connections.retain(|connection| connection.link.socket != socket),
+            Input::Detach { socket } => {
+                self.connections.retain(|connection| connection.link.socket != socket)
+            }
             Input::Command { socket, command, permit } => {
                 self.answer(socket, &command).await;
                 drop(permit);
@@ -192,7 +230,8 @@ impl Actor {
         if !seats_changed && last.stage() == self.table.stage() {
             return self.broadcast(false, new_history);
         }
-        self.rated_slot = open::needs_full_strength(&self.table).then(|| self.app.thinkers.count_rated_table());
+        self.rated_slot =
+            open::needs_full_strength(&self.table).then(|| self.app.thinkers.count_rated_table());
         Box::pin(self.update_people()).await;
         self.broadcast(true, new_history);
     }
