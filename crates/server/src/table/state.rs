@@ -139,7 +139,7 @@ impl Table {
                 self.chairs[seat] = occupant.clone().map(|occupant| Chair::new(occupant, at));
                 let host = self.host.filter(|&host| self.seat_of(host).is_some());
                 let first = self.people().next().map(|(_, player)| player);
-self.host = host.or(first);
+                self.host = host.or(first);
             }
             Event::Swapped { a, b } => self.chairs.0.swap(a.index(), b.index()),
             Event::Started { came_from, dealer, ref cut } => {
