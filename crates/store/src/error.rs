@@ -20,6 +20,10 @@ pub enum StoreError {
     Newer { place: String, found: u32, known: u32 },
     #[error("{0} already holds data, and nothing is ever overwritten: name a new or empty database")]
     NotEmpty(String),
+    #[error("{0} already exists, and nothing is ever overwritten")]
+    FileExists(String),
+    #[error("cannot write {place}: {cause}")]
+    CannotWrite { place: String, cause: String },
     #[error("that name is taken")]
     NameTaken,
     #[error("sign-up is closed on this server")]
@@ -36,7 +40,9 @@ impl StoreError {
     /// The message without its opening words, to go inside another.
     pub(crate) fn cause(self) -> String {
         match self {
-            StoreError::Unavailable(cause) | StoreError::Failed(cause) => cause,
+            StoreError::Unavailable(cause)
+            | StoreError::Failed(cause)
+            | StoreError::CannotOpen { cause, .. } => cause,
             other => other.to_string(),
         }
     }

@@ -222,3 +222,6 @@ fn weng_lin(table: &BySeat<WengLinRating>, seat: Seat, outcome: MatchOutcome) ->
     let sign = if change < 0.0 || outcome == Outcomes::LOSS { -1.0 } else { 1.0 };
     (sign * change.abs().max(LEAST_CHANGE), after.uncertainty.max(LEAST_UNCERTAINTY))
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,13 +1,11 @@
 use std::collections::HashMap;
 
-use serde::Serialize;
-
 use crate::{
     Name, PlayerId, Result, Store, StoreError, now,
     sql::{Sql, list},
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
     pub id: PlayerId,
     pub name: String,

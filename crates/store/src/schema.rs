@@ -37,26 +37,38 @@ pub fn explain(error: StoreError, address: &Address) -> StoreError {
 
 async fn migrate(db: &mut AnyConnection, address: &Address) -> Result<()> {
     let found = version(db, address).await?;
-    let sqlite = is_sqlite(db);
-    if sqlite {
+    if is_sqlite(db) {
         use_wal(db).await?;
     }
     if found == VERSION {
         return Ok(());
     }
     let mut tx = begin(db).await?;
-    if !sqlite {
-        // Nodes that start together take turns. The number is "whist" in ASCII.
-        script(&mut tx, "SELECT pg_advisory_xact_lock(512852915060)").await?;
-    }
-    let found = version(&mut tx, address).await?;
-    script(&mut tx, "CREATE TABLE IF NOT EXISTS whist_schema (version BIGINT PRIMARY KEY)").await?;
-    for (migration, version) in MIGRATIONS.into_iter().zip(1u32..).skip(found as usize) {
-        script(&mut tx, migration.replace("/* clustered */", if sqlite { "WITHOUT ROWID" } else { "" }))
-            .await?;
-        sql!("INSERT INTO whist_schema (version) VALUES ($1)", version).run(&mut tx).await?;
-    }
+    upgrade(&mut tx, address, VERSION).await?;
     Ok(tx.commit().await?)
+}
+
+/// Within a transaction, applies the missing migrations up to `wanted`. Returns the version that it found.
+pub async fn upgrade(tx: &mut AnyConnection, address: &Address, wanted: u32) -> Result<u32> {
+    let clustered = if is_sqlite(tx) { "WITHOUT ROWID" } else { "" };
+    if !is_sqlite(tx) {
+        // Nodes that start together take turns, under a number of our own choosing.
+        script(tx, "SELECT pg_advisory_xact_lock(512852915060)").await?;
+    }
+    let found = version(tx, address).await?;
+    script(tx, "CREATE TABLE IF NOT EXISTS whist_schema (version BIGINT PRIMARY KEY)").await?;
+    for version in found + 1..=wanted {
+        script(tx, MIGRATIONS[version as usize - 1].replace("/* clustered */", clustered)).await?;
+        sql!("INSERT INTO whist_schema (version) VALUES ($1)", version).run(tx).await?;
+    }
+    Ok(found)
+}
+
+/// The tables that the migrations have made. On PostgreSQL, others may stand beside them.
+pub async fn own_tables(db: &mut AnyConnection) -> Result<Vec<String>> {
+    let is_ours =
+        |table: &String| MIGRATIONS.iter().any(|text| text.contains(&format!("CREATE TABLE {table} (")));
+    Ok(tables(db).await?.into_iter().filter(is_ours).collect())
 }
 
 /// Zero for an empty database. Refuses a newer one, and another program's file.
@@ -74,7 +86,7 @@ pub async fn version(db: &mut AnyConnection, address: &Address) -> Result<u32> {
     }
 }
 
-pub async fn tables(db: &mut AnyConnection) -> Result<Vec<String>> {
+async fn tables(db: &mut AnyConnection) -> Result<Vec<String>> {
     let query = if is_sqlite(db) {
         sql!("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
     } else {

@@ -4,6 +4,8 @@ use tokio::sync::broadcast::Receiver;
 use whist_rules::{BySeat, BySide, Contract, Play, Rules, Seat, Winner};
 use whist_store::{testing::TestDatabase, *};
 
+pub const DAY: i64 = 86_400_000;
+
 pub struct Fixture {
     pub store: Store,
     pub database: TestDatabase,
@@ -46,6 +48,15 @@ impl Fixture {
     pub async fn table(&self, listing: Listing, at: i64) -> MatchId {
         let id = MatchId::random();
         self.append(Step { at, ..step(id, 0, [Effect::Listing(listing)]) }).await.unwrap();
+        id
+    }
+
+    /// Stores a match of one hand that ended at `at`.
+    pub async fn finish(&self, listing: Listing, result: MatchResult, at: i64) -> MatchId {
+        let id = self.table(listing, at).await;
+        let hand = HandResult { practice: result.practice, ..hand(1, Play::High, Some(Seat::North), 8) };
+        let last = step(id, 1, [Effect::HandFinished(hand), Effect::MatchFinished(result)]);
+        self.append(Step { at, ..last }).await.unwrap();
         id
     }
 }

@@ -1,7 +1,11 @@
 //! These run on PostgreSQL where `WHIST_TEST_POSTGRES` holds a server's URL, and otherwise on SQLite.
 
+mod backups;
+mod clean_up;
 mod fixture;
 mod listings;
 mod log;
 mod opening;
 mod people;
+mod ratings;
+mod statistics;

@@ -1,0 +1,87 @@
+//! All that is stored about one player, for them to download.
+
+use serde::Serialize;
+
+use crate::{MatchId, Partner, PastMatch, PlayerId, Relation, Result, Statistics, Store, StoreError};
+
+/// Holds no password hash, token or card. The server adds the finished matches' records, since only it can
+/// read their logs.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Export {
+    pub id: PlayerId,
+    pub name: String,
+    pub avatar: String,
+    pub account: bool,
+    pub created_at: i64,
+    pub seen_at: i64,
+    pub settings: serde_json::Value,
+    pub sessions: Vec<ExportedSession>,
+    pub relations: Vec<ExportedRelation>,
+    pub chat: Vec<ExportedChat>,
+    pub statistics: Vec<Statistics>,
+    pub partners: Vec<Partner>,
+    /// Every finished one, with the newest first.
+    pub matches: Vec<PastMatch>,
+    pub unfinished_matches: Vec<MatchId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ExportedSession {
+    pub created_at: i64,
+    pub seen_at: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ExportedRelation {
+    pub player: PlayerId,
+    pub name: String,
+    pub relation: Relation,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ExportedChat {
+    pub match_id: MatchId,
+    pub at: i64,
+    pub text: String,
+}
+
+read_fields!(ExportedSession { created_at, seen_at });
+read_fields!(ExportedRelation { player, name, relation });
+read_fields!(ExportedChat { match_id, at, text });
+
+impl Store {
+    pub async fn export(&self, id: PlayerId) -> Result<Export> {
+        let profile = self.profile(id).await?.ok_or(StoreError::NotFound("player"))?;
+        let times = sql!("SELECT created_at, seen_at FROM players WHERE id = $1", id);
+        let (created_at, seen_at) = self.optional(times).await?.unwrap_or_default();
+        let mut history = self.history(id, None, 500).await?;
+        while let Some(before) = history.older {
+            let page = self.history(id, Some(before), 500).await?;
+            history.matches.extend(page.matches);
+            history.older = page.older;
+        }
+        let sessions =
+            "SELECT created_at, seen_at FROM sessions WHERE player_id = $1 ORDER BY created_at, seen_at";
+        let relations = "SELECT id, name, kind FROM relations JOIN players ON id = other_id WHERE player_id = $1 ORDER BY id";
+        let chat = "SELECT match_id, at, text FROM chat WHERE player_id = $1 ORDER BY at, match_id, id";
+        let unfinished = "SELECT match_id FROM seats JOIN matches ON id = match_id
+            WHERE player_id = $1 AND finish_order IS NULL ORDER BY seats.created_at DESC, match_id";
+        let player = profile.player;
+        Ok(Export {
+            id,
+            name: player.name,
+            avatar: player.avatar,
+            account: player.account,
+            created_at,
+            seen_at,
+            settings: serde_json::from_str(&player.settings).unwrap_or_else(|_| player.settings.into()),
+            sessions: self.all(sql!(sessions, id)).await?,
+            relations: self.all(sql!(relations, id)).await?,
+            chat: self.all(sql!(chat, id)).await?,
+            statistics: profile.statistics,
+            partners: self.partners(id, u32::MAX).await?,
+            matches: history.matches,
+            unfinished_matches: self.all(sql!(unfinished, id)).await?,
+        })
+    }
+}

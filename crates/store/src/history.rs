@@ -1,0 +1,110 @@
+//! A player's finished matches.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use whist_rules::{BySeat, BySide, Rules, Seat, Winner};
+
+use crate::{
+    MatchId, MatchOutcome, Occupant, Player, PlayerId, RatingChange, Result, Store,
+    sql::{Read, Row, Sql, list},
+};
+
+/// Who sat in a seat, with only what anyone may see of them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Participant {
+    Person { id: PlayerId, name: String, avatar: String, deleted: bool },
+    Computer { name: String },
+}
+
+impl From<&Player> for Participant {
+    fn from(player: &Player) -> Participant {
+        let (name, avatar) = (player.name.clone(), player.avatar.clone());
+        Participant::Person { id: player.id, name, avatar, deleted: player.deleted }
+    }
+}
+
+/// A finished match, as it went for one player.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct PastMatch {
+    pub id: MatchId,
+    pub finished_at: i64,
+    pub rules: Rules,
+    pub public: bool,
+    pub rated: bool,
+    pub practice: bool,
+    pub seat: Seat,
+    pub outcome: MatchOutcome,
+    pub winner: Winner,
+    pub total: BySide<i32>,
+    pub seats: BySeat<Option<Participant>>,
+    pub rating: Option<RatingChange>,
+}
+
+impl Read for PastMatch {
+    fn read(row: &mut Row) -> Result<PastMatch> {
+        let (id, finished_at, rules) = row.get()?;
+        let (public, rated, practice) = row.get()?;
+        let (seat, outcome, winner) = row.get()?;
+        let total = BySide([row.get()?, row.get()?]);
+        let (seats, rating) = Default::default();
+        Ok(PastMatch {
+            id,
+            finished_at,
+            rules,
+            public,
+            rated,
+            practice,
+            seat,
+            outcome,
+            winner,
+            total,
+            seats,
+            rating,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct History {
+    /// With the newest first.
+    pub matches: Vec<PastMatch>,
+    /// The `before` of the next page, if there is one.
+    pub older: Option<i64>,
+}
+
+impl Store {
+    /// A page of finished matches. The first has no `before`; a page far back costs no more than the first.
+    pub async fn history(&self, player: PlayerId, before: Option<i64>, limit: u32) -> Result<History> {
+        let query =
+            "SELECT results.finish_order, id, finished_at, rules, public, rated, practice, seat, outcome,
+            winner, ns_total, ew_total FROM results JOIN matches ON id = match_id
+            WHERE player_id = $1 AND results.finish_order < $2 ORDER BY results.finish_order DESC LIMIT $3";
+        let query = sql!(query, player, before.unwrap_or(i64::MAX), i64::from(limit) + 1);
+        let mut rows: Vec<(i64, PastMatch)> = self.all(query).await?;
+        let more = rows.len() > limit as usize;
+        rows.truncate(limit as usize);
+        let older = rows.last().filter(|_| more).map(|&(order, _)| order);
+        let mut matches: Vec<PastMatch> = rows.into_iter().map(|(_, past)| past).collect();
+
+        let ids: Vec<MatchId> = matches.iter().map(|past| past.id).collect();
+        let changes = format!(
+            "SELECT match_id, seat, old_value, new_value, note FROM rating_changes WHERE match_id IN ({})",
+            list(ids.iter().map(|id| id.0))
+        );
+        let changes: HashMap<(MatchId, Seat), RatingChange> =
+            self.all(Sql::built(changes, values![])).await?.into_iter().collect();
+        // A finished match is never removed, so the two lists run in step.
+        for (past, table) in matches.iter_mut().zip(self.tables(&ids).await?) {
+            past.rating = changes.get(&(past.id, past.seat)).copied();
+            past.seats = table.listing.seats.map(|occupant| match occupant? {
+                Occupant::Person(id) => {
+                    table.people.iter().find(|player| player.id == id).map(Participant::from)
+                }
+                Occupant::Computer { name, .. } => Some(Participant::Computer { name }),
+            });
+        }
+        Ok(History { matches, older })
+    }
+}

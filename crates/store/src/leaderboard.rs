@@ -1,0 +1,26 @@
+use crate::{Player, Pool, Rating, Result, Store, players::select_player};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standing {
+    /// From 1.
+    pub rank: u32,
+    pub player: Player,
+    pub rating: Rating,
+}
+
+impl Store {
+    /// Accounts by rating, without the banned. Provisional ratings come after all the others, so that a lucky
+    /// start does not top the list and a new server's is not empty.
+    pub async fn leaderboard(&self, pool: Pool, offset: u32, limit: u32) -> Result<Vec<Standing>> {
+        // CROSS JOIN keeps SQLite to this order of tables, and so to the index that is already sorted.
+        let query = select_player!(
+            ", value, uncertainty, matches FROM ratings CROSS JOIN players
+            WHERE pool = $1 AND id = player_id AND name_key IS NOT NULL AND banned = 0
+            ORDER BY established DESC, value DESC, player_id DESC LIMIT $2 OFFSET $3"
+        );
+        let rows = self.all(sql!(query, pool, limit, offset)).await?.into_iter().enumerate();
+        Ok(rows
+            .map(|(index, (player, rating))| Standing { rank: offset + index as u32 + 1, player, rating })
+            .collect())
+    }
+}

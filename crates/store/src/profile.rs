@@ -1,0 +1,99 @@
+//! What a player's page shows. Each query reads a bounded number of rows by key.
+
+use serde::Serialize;
+
+use crate::{
+    HandTally, MatchTally, Participant, Player, PlayerId, Pool, Rating, Result, Store,
+    sql::{Sql, list},
+    tallies::HAND_COLUMNS,
+};
+
+const CHART_POINTS: u32 = 200;
+const PARTNERS: u32 = 20;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    pub player: Player,
+    /// For each of [`Pool::ALL`], played or not.
+    pub statistics: Vec<Statistics>,
+    /// The twenty most frequent, from the most.
+    pub partners: Vec<Partner>,
+}
+
+/// A player's record in one pool, without practice.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Statistics {
+    pub pool: Pool,
+    pub rating: Rating,
+    /// The rating after each rated match, with the oldest first. A long career is sampled evenly, to 200
+    /// points that end with the latest.
+    pub chart: Vec<RatingPoint>,
+    pub matches: MatchTally,
+    pub hands: HandTally,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct RatingPoint {
+    /// Counts rated matches from 1.
+    pub number: u32,
+    pub at: i64,
+    pub value: f64,
+}
+
+read_fields!(RatingPoint { number, at, value });
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Partner {
+    pub who: Participant,
+    pub played: u32,
+    pub won: u32,
+}
+
+impl Store {
+    /// `None` for a deleted player too.
+    pub async fn profile(&self, id: PlayerId) -> Result<Option<Profile>> {
+        let Some(player) = self.player(id).await?.filter(|player| !player.deleted) else { return Ok(None) };
+        let mut statistics = Vec::new();
+        for pool in Pool::ALL {
+            statistics.push(self.statistics(id, pool).await?);
+        }
+        Ok(Some(Profile { player, statistics, partners: self.partners(id, PARTNERS).await? }))
+    }
+
+    pub async fn statistics(&self, player: PlayerId, pool: Pool) -> Result<Statistics> {
+        let rating = self.rating(player, pool).await?;
+        let matches = "SELECT played, won, drawn, abandoned, streak, best_streak FROM match_tallies
+            WHERE player_id = $1 AND pool = $2";
+        let hands = format!("SELECT {HAND_COLUMNS} FROM hand_tallies WHERE player_id = $1 AND pool = $2");
+        Ok(Statistics {
+            pool,
+            rating,
+            chart: self.chart(player, pool, rating.matches).await?,
+            matches: self.optional(sql!(matches, player, pool)).await?.unwrap_or_default(),
+            hands: self.optional(Sql::built(hands, values![player, pool])).await?.unwrap_or_default(),
+        })
+    }
+
+    async fn chart(&self, player: PlayerId, pool: Pool, matches: u32) -> Result<Vec<RatingPoint>> {
+        let points = i64::from(matches.min(CHART_POINTS));
+        let numbers = list((1..=points).map(|point| point * i64::from(matches) / points));
+        let query = format!(
+            "SELECT number, at, new_value FROM rating_changes
+             WHERE player_id = $1 AND pool = $2 AND number IN ({numbers}) ORDER BY number"
+        );
+        self.all(Sql::built(query, values![player, pool])).await
+    }
+
+    /// From the most frequent, over both pools.
+    pub async fn partners(&self, player: PlayerId, limit: u32) -> Result<Vec<Partner>> {
+        let query = "SELECT partner_id, computer, played, won FROM partners WHERE player_id = $1
+            ORDER BY played DESC, won DESC, partner_id, computer LIMIT $2";
+        let rows: Vec<(PlayerId, String, u32, u32)> = self.all(sql!(query, player, limit)).await?;
+        let people = self.players_by_id(&rows.iter().map(|row| row.0).collect::<Vec<_>>()).await?;
+        let partner = |(id, name, played, won)| {
+            let who = people.get(&id).map_or(Participant::Computer { name }, Participant::from);
+            Partner { who, played, won }
+        };
+        Ok(rows.into_iter().map(partner).collect())
+    }
+}
