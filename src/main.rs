@@ -1,6 +1,8 @@
 //! The `whist` command. Each subcommand has a file of its own, and none holds game logic.
 
+mod admin;
 mod arena;
+mod backup;
 mod bot;
 mod bots;
 mod database;
@@ -30,6 +32,14 @@ struct Cli {
 enum Command {
     /// Run a central server, where people play each other over the network
     Serve(serve::Args),
+    /// Look after a server's players and ratings
+    Admin(admin::Args),
+    /// Copy the database to a new file, even while it is in use
+    Backup(backup::Args),
+    /// Fill a new or empty database from a backup
+    Restore(backup::Args),
+    /// Copy the whole database to another, as from SQLite to PostgreSQL
+    MoveDatabase(backup::MoveArgs),
     /// Measure one player against another, in duplicate
     Arena(arena::Args),
     /// Run a computer player as a bot: requests on standard input, replies on standard output
@@ -57,6 +67,10 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Serve(args) => serve::run(args),
+        Command::Admin(args) => admin::run(&args),
+        Command::Backup(args) => backup::back_up(&args),
+        Command::Restore(args) => backup::restore(&args),
+        Command::MoveDatabase(args) => backup::move_database(&args),
         Command::Arena(args) => arena::run(&args),
         Command::Bot(args) => bot::run(&args),
         Command::Bots(args) => bots::run(&args),
