@@ -56,14 +56,12 @@ pub(crate) fn choose(at: &Situation) -> Card {
 fn lead_high(at: &Situation) -> Card {
     best_by_suit(at.hand, |mine| {
         // Without trumps a lone master card will keep, and is worth more on top of another's honour.
-        let (masters, out) = (at.masters(mine.suit).len(), at.out.in_suit(mine.suit).len());
-        let cashes = masters > 0 && (at.trump.is_some() || 4 * masters >= out);
+        let cashes = at.can_run(mine.suit) || at.trump.is_some() && !at.masters(mine.suit).is_empty();
         let has_sequence = at.equals(mine.highest).len() > 1 && above(at.out, mine.highest).len() <= 2;
         let card = if cashes || has_sequence { mine.highest } else { mine.lowest };
         let strength = 4 * mine.length + 10 * i32::from(cashes) + 5 * i32::from(has_sequence);
         let adjustment = if Some(mine.suit) == at.trump {
-            let theirs = at.trumps(at.opponents_may_hold()).len() as i32;
-            if theirs > 0 && 2 * mine.length > theirs { 5 } else { -40 }
+            if at.can_draw_trumps() { 5 } else { -40 }
         } else if at.opponents_may_ruff(mine.suit) {
             -30
         } else if at.may_ruff(at.seat.partner(), mine.suit) {
@@ -90,13 +88,13 @@ fn follow_high(at: &Situation, trick: OpenTrick, mine: Holding) -> Card {
     sure.or(third_hand_high).unwrap_or(mine.lowest)
 }
 
-pub(crate) fn ruff(at: &Situation, trick: OpenTrick) -> Option<Card> {
+fn ruff(at: &Situation, trick: OpenTrick) -> Option<Card> {
     let is_safe = at.partner_is_winning(trick) && at.holds(trick, trick.best);
     bottom(at.beating(trick)).filter(|_| !is_safe)
 }
 
 /// Throws a small card, and keeps trumps, winners and the guards of high cards.
-pub(crate) fn discard_high(at: &Situation) -> Card {
+fn discard_high(at: &Situation) -> Card {
     best_by_suit(at.hand, |mine| {
         let rivals = above(at.out, mine.highest).len() as i32;
         let is_winner = above(at.out, mine.lowest).is_empty();
@@ -131,7 +129,7 @@ fn follow_low(at: &Situation, trick: OpenTrick, mine: Holding) -> Card {
 }
 
 /// Sheds the top of the suit that is likeliest to take tricks.
-pub(crate) fn discard_low(at: &Situation) -> Card {
+fn discard_low(at: &Situation) -> Card {
     best_by_suit(at.hand, |mine| {
         let under = |card| below(at.out, card).len() as i32;
         let over = above(at.out, mine.highest).len() as i32;

@@ -6,6 +6,7 @@ pub mod arena;
 mod baseline;
 mod cast;
 pub mod champion;
+pub mod conventions;
 pub mod protocol;
 mod situation;
 

@@ -2,7 +2,7 @@
 
 use whist_rules::{BySeat, Card, CardSet, Play, Seat, Suit, View};
 
-/// One seat's knowledge at its turn to play, small enough to rebuild for every card of a play-out.
+/// One seat's knowledge at its turn to play.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Situation {
     pub play: Play,
@@ -46,6 +46,12 @@ impl Situation {
         self.hand.playable(self.trick.map(|trick| trick.led))
     }
 
+    /// # Panics
+    /// If the seat has no card of `suit`.
+    pub fn holding(&self, suit: Suit) -> Holding {
+        Holding::of(self.hand, suit).expect("the seat has a card of the suit")
+    }
+
     pub fn trumps(&self, cards: CardSet) -> CardSet {
         self.trump.map_or(CardSet::EMPTY, |trump| cards.in_suit(trump))
     }
@@ -73,6 +79,18 @@ impl Situation {
     pub fn masters(&self, suit: Suit) -> CardSet {
         let mine = self.hand.in_suit(suit);
         top(self.out.in_suit(suit)).map_or(mine, |rival| above(mine, rival))
+    }
+
+    /// Whether the seat's masters in `suit` are about enough to draw the cards that are out.
+    pub fn can_run(&self, suit: Suit) -> bool {
+        let masters = self.masters(suit).len();
+        masters > 0 && 4 * masters >= self.out.in_suit(suit).len()
+    }
+
+    /// Whether the opponents may have trumps, and the seat has more than either is likely to.
+    pub fn can_draw_trumps(&self) -> bool {
+        let theirs = self.trumps(self.opponents_may_hold()).len();
+        theirs > 0 && 2 * self.trumps(self.hand).len() > theirs
     }
 
     /// The seat's cards that are worth the same as `card`, since no live card of another lies between.

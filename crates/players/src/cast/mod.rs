@@ -1,6 +1,8 @@
 //! The named computer players.
 
-use crate::{Baseline, Player, Random};
+mod simple;
+
+use crate::{Baseline, Budget, Champion, Instinct, Player, Random};
 
 /// A computer player as people meet it.
 pub struct Character {
@@ -20,24 +22,25 @@ pub struct Character {
 
 enum Method {
     Instant(&'static dyn Player),
+    Search(&'static dyn Player),
 }
 
 impl Character {
     /// At full strength.
     pub fn player(&self) -> &'static dyn Player {
         match self.method {
-            Method::Instant(player) => player,
+            Method::Instant(player) | Method::Search(player) => player,
         }
     }
 
     /// Takes under a millisecond: the player itself, or the learned policy alone for one that searches.
     pub fn quick_player(&self) -> &'static dyn Player {
-        self.player()
+        if self.searches() { &Instinct } else { self.player() }
     }
 
     /// Whether a move at full strength takes long enough to need a thread of its own.
     pub fn searches(&self) -> bool {
-        self.level >= 4
+        matches!(self.method, Method::Search(_))
     }
 }
 
@@ -50,7 +53,7 @@ pub static CAST: [Character; 8] = [
         style: "A gentle beginner who forgets which cards have gone.",
         version: 1,
         rating: 1500.0,
-        method: Method::Instant(&Baseline),
+        method: Method::Instant(&simple::Forgetful),
     },
     Character {
         id: "bruno",
@@ -59,7 +62,7 @@ pub static CAST: [Character; 8] = [
         style: "Grabs every trick he can, and worries about the rest later.",
         version: 1,
         rating: 1500.0,
-        method: Method::Instant(&Baseline),
+        method: Method::Instant(&simple::Grabber),
     },
     Character {
         id: "magnus",
@@ -68,7 +71,7 @@ pub static CAST: [Character; 8] = [
         style: "Grands on a hunch and leads boldly.",
         version: 1,
         rating: 1500.0,
-        method: Method::Instant(&Baseline),
+        method: Method::Instant(&simple::Bold),
     },
     Character {
         id: "tilda",
@@ -77,7 +80,7 @@ pub static CAST: [Character; 8] = [
         style: "Plays by the book: returns your suit, second hand low, third hand high.",
         version: 1,
         rating: 1500.0,
-        method: Method::Instant(&Baseline),
+        method: Method::Instant(&simple::Book),
     },
     Character {
         id: "lumi",
@@ -86,7 +89,7 @@ pub static CAST: [Character; 8] = [
         style: "Slow to grand, and hard to catch in a low hand.",
         version: 1,
         rating: 1500.0,
-        method: Method::Instant(&Baseline),
+        method: Method::Instant(&Instinct),
     },
     Character {
         id: "otto",
@@ -95,7 +98,7 @@ pub static CAST: [Character; 8] = [
         style: "Plays in a flash, by an instinct learned from long practice.",
         version: 1,
         rating: 1500.0,
-        method: Method::Instant(&Baseline),
+        method: Method::Instant(&Instinct),
     },
     Character {
         id: "saga",
@@ -104,7 +107,7 @@ pub static CAST: [Character; 8] = [
         style: "Counts every card, and is at her best in the last tricks.",
         version: 1,
         rating: 1500.0,
-        method: Method::Instant(&Baseline),
+        method: Method::Search(&Champion::new(Budget(15_000))),
     },
     Character {
         id: "aurora",
@@ -113,7 +116,7 @@ pub static CAST: [Character; 8] = [
         style: "The champion: reads every bid and card, and plays to win the match.",
         version: 1,
         rating: 1500.0,
-        method: Method::Instant(&Baseline),
+        method: Method::Search(&Champion::new(Budget::FULL)),
     },
 ];
 
@@ -123,7 +126,7 @@ pub fn character(id: &str) -> Option<&'static Character> {
 
 /// Plays for a person who is away: cheap and sound.
 pub fn stand_in() -> &'static dyn Player {
-    &Baseline
+    &Instinct
 }
 
 /// One of the cast, `random`, `baseline` or `champion`, in any case.
