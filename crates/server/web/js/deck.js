@@ -126,7 +126,10 @@ async function fetchSheet(name) {
  * @param {string} rank
  */
 function regularFace(suit, rank) {
-  const index = () => [rankMark(rank, "translate(30 12)"), use(`suit-${suit}`, "translate(30 97) scale(.43)")];
+  const index = () => [
+    rankMark(rank, "translate(30 12)"),
+    use(`suit-${suit}`, "translate(30 97) scale(.43)"),
+  ];
   return shape(
     "g",
     { class: "deck-regular" },

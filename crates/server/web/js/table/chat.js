@@ -1,0 +1,102 @@
+// Talk at the table, and muting or blocking someone.
+
+import { dropDown, form } from "../dialog.js";
+import { button, h, refill } from "../dom.js";
+import { SEATS } from "../notation.js";
+import { act } from "./moves.js";
+import { announce } from "./notice.js";
+import { sound } from "./sound.js";
+import { state, update } from "./state.js";
+
+/** @import { ChatLine, Relation, TableInfo } from "../protocol.js" */
+
+const BUBBLE_LASTS = 6000;
+const LINES_KEPT = 200;
+
+/** @type {[Relation | null, string][]} */
+const RELATIONS = [
+  [null, "Heard"],
+  ["muted", "Muted"],
+  ["blocked", "Blocked"],
+];
+
+const lines = h("div", { class: "lines", tabindex: 0, role: "group", "aria-label": "Messages" });
+const phrases = h("div", "phrases");
+const people = h("div", "stack");
+const input = h("input", {
+  type: "text",
+  maxlength: 200,
+  "aria-label": "Message",
+  autocomplete: "off",
+  enterkeyhint: "send",
+  dir: "auto",
+});
+const composer = form("composer", sendMessage, input, h("button", "button", "Send"));
+const muting = h("details", {}, h("summary", {}, "Mute or block"), people);
+export const chatPanel = h("div", "chat", lines, phrases, composer, muting);
+
+async function sendMessage() {
+  const text = input.value.trim();
+  input.value = "";
+  if (text && !(await act({ type: "chat", text }))) input.value ||= text;
+}
+
+/** @param {TableInfo} table */
+export const otherPeople = (table) => SEATS.filter((seat) => seat !== table.you && table.seats[seat]?.player);
+
+/** @param {TableInfo} table */
+export function drawChat(table) {
+  const heard = state.chat.filter(({ seat }) => !(seat && table.seats[seat]?.relation));
+  refill(lines, [heard, table.setup.rated], () => [
+    table.setup.rated &&
+      h("p", "aside", "A rated table has set phrases only, so that partners cannot talk cards."),
+    ...heard.map(({ name, text, seat }) =>
+      h(
+        "p",
+        { class: "message", "data-own": seat === table.you },
+        h("b", {}, h("bdi", {}, name)),
+        " ",
+        h("bdi", {}, text),
+      ),
+    ),
+  ]);
+  refill(phrases, null, () =>
+    state.catalogue.phrases.map((text) =>
+      button(text, () => act({ type: "chat", text }), { class: "button small" }),
+    ),
+  );
+  composer.hidden = table.setup.rated;
+
+  const others = otherPeople(table).map((seat) => {
+    const { name = "", relation = null } = table.seats[seat] ?? {};
+    return { seat, name, relation };
+  });
+  muting.hidden = others.length === 0;
+  refill(people, others, () => [
+    ...others.map(({ seat, name, relation }) =>
+      dropDown(name, RELATIONS, relation, (chosen) => act({ type: "relate", seat, relation: chosen })),
+    ),
+    h("p", "aside", "Muting hides their messages. Blocking also keeps them from your public tables."),
+  ]);
+}
+
+/**
+ * @param {ChatLine[]} received
+ * @param {boolean} live False for what was said before this page opened.
+ */
+export function hear(received, live) {
+  const fresh = received.filter(({ id }) => !state.chat.some((line) => line.id === id));
+  update({ chat: [...state.chat, ...fresh].slice(-LINES_KEPT) });
+  for (const { name, text, seat } of live ? fresh : []) {
+    if (seat !== state.table?.you) {
+      announce(`${name} says: ${text}`);
+      sound("chat");
+      if (state.drawer !== "chat") update({ unread: state.unread + 1 });
+    }
+    if (!seat) continue;
+    update({ speech: { ...state.speech, [seat]: text } });
+    setTimeout(() => {
+      if (state.speech[seat] === text) update({ speech: { ...state.speech, [seat]: undefined } });
+    }, BUBBLE_LASTS);
+  }
+}

@@ -1,0 +1,56 @@
+// Shows the server's states one step at a time, and hurries when it falls behind.
+
+import { cue } from "./cues.js";
+import { plan } from "./plan.js";
+import { state, update } from "./state.js";
+
+/** @import { Now, TableInfo } from "../protocol.js" */
+/** @import { Step } from "./plan.js" */
+
+/** With more steps than these waiting, they are shown faster, or at once. */
+const BEHIND = 9;
+const FAR_BEHIND = 24;
+
+/** @type {Step[]} */
+const queue = [];
+let timer = 0;
+
+/**
+ * @param {Now} now
+ * @param {TableInfo} table
+ */
+export function show(now, table) {
+  const from = queue.at(-1)?.moment ?? state.moment ?? beforeTheDeal(now);
+  queue.push(...plan(from, now, table));
+  if (!timer) advance();
+}
+
+/**
+ * A page that opens on a fresh deal shows it being dealt, but not again after a reload.
+ * @param {Now} now
+ */
+function beforeTheDeal(now) {
+  const { hand, score } = now;
+  if (!hand || hand.plays.length > 0 || hand.shown.length > 0 || hand.mine?.bid) return null;
+  if (history.state?.dealt === hand.hash) return null;
+  return { now: { ...now, hand: null }, beats: [], score, animated: false };
+}
+
+function advance() {
+  timer = 0;
+  for (let step = queue.shift(); step; step = queue.shift()) {
+    const { moment, news } = step;
+    const skip = document.hidden || queue.length > FAR_BEHIND;
+    const hold = skip ? 0 : step.hold / (queue.length > BEHIND ? 3 : 1);
+    // A player need not wait for the last card to land, but must see a whole hand before choosing from it.
+    const settled = queue.length === 0 && (hold === 0 || news?.type !== "deal");
+    if (news?.type === "deal") history.replaceState({ dealt: moment.now.hand?.hash }, "");
+    if (news) cue(news, !skip);
+    update({ moment: skip ? { ...moment, animated: false } : moment, settled });
+    if (hold > 0) {
+      timer = window.setTimeout(advance, hold);
+      return;
+    }
+  }
+  if (!state.settled) update({ settled: true });
+}

@@ -1,0 +1,91 @@
+// A newcomer's first hand: a line of advice for each moment, in a place of its own.
+
+import { icon } from "../deck.js";
+import { button, h, refill } from "../dom.js";
+import { beatsOf } from "../felt/story.js";
+import { who } from "../felt/words.js";
+import { seatAfter, suitName, suitOf } from "../notation.js";
+import { suitLed } from "./moves.js";
+import { announce } from "./notice.js";
+import { lowColour } from "./rules-text.js";
+import { changeSettings } from "./settings.js";
+import { company, scoredHand, state, wanted } from "./state.js";
+
+/** @import { Contract, Seat, TableInfo } from "../protocol.js" */
+/** @import { Moment } from "./state.js" */
+
+const words = h("p");
+const dismiss = button("Hide the guide", () => changeSettings({ guide_seen: true }), {
+  class: "close",
+  icon: "close",
+});
+export const guide = h(
+  "aside",
+  { class: "guide paper", "aria-label": "Guide", hidden: true },
+  icon("help"),
+  words,
+  dismiss,
+);
+
+/** Advice is spoken only the first time. */
+const said = new Set();
+
+/**
+ * @param {TableInfo} table
+ * @param {Moment} moment
+ */
+export function drawGuide(table, moment) {
+  const guiding = !state.settings.guide_seen && table.you && table.stage !== "waiting";
+  if (guiding && scoredHand())
+    queueMicrotask(() => state.settings.guide_seen || changeSettings({ guide_seen: true }));
+  const text = guiding && table.you && !scoredHand() ? advice(table, table.you, moment) : null;
+  guide.hidden = !text;
+  refill(words, text, () => [text]);
+  if (text && !said.has(text)) announce(text);
+  said.add(text);
+}
+
+/**
+ * @param {TableInfo} table
+ * @param {Seat} you
+ * @param {Moment} moment
+ */
+function advice({ setup: { rules } }, you, { beats, now }) {
+  const contract = beatsOf(beats, "contract")[0]?.contract;
+  if (wanted() === "bid")
+    return "Many aces and kings? Choose Grand, to take tricks. Mostly small cards? Choose Low, to avoid them.";
+  if (!contract && (now.hand?.mine?.bid || beatsOf(beats, "laid").length > 0)) {
+    return `The bids are turned one by one. The first ${rules.grand_colour} card makes the hand high; four ${lowColour(rules)} cards make it low.`;
+  }
+  if (!contract)
+    return `Welcome! ${who(company(), seatAfter(you, 2))}, across the table, is your partner. The other two play against you.`;
+  if (wanted() === "card") return cardAdvice(contract, now.hand?.mine?.legal ?? []);
+  if (contract.play === "low")
+    return "This hand is low: the side with fewer tricks scores. The highest card of the suit led takes a trick.";
+  if (contract.trump)
+    return `Any of the ${suitName(contract.trump)} beats the other suits. Your side scores with seven tricks or more.`;
+  return "Your side scores with seven tricks or more. The highest card of the suit led takes a trick.";
+}
+
+/**
+ * @param {Contract} contract
+ * @param {string[]} legal
+ */
+function cardAdvice({ play, trump }, legal) {
+  const low = play === "low";
+  const led = suitLed();
+  if (!led) {
+    return low
+      ? "You lead: choose any card. A small one is likely to lose the trick, as you want."
+      : "You lead: choose any card. Your longest suit is a good start, and an ace usually wins.";
+  }
+  if (legal.some((card) => suitOf(card) === led)) {
+    return low
+      ? "You must play the suit that was led. Try to stay just under the highest card."
+      : "You must play the suit that was led. Win the trick if you can, unless your partner is winning it.";
+  }
+  if (low) return "You have none of that suit, so you cannot take the trick. Get rid of a high card.";
+  return legal.some((card) => suitOf(card) === trump)
+    ? "You have none of that suit. Play a trump to win the trick, or throw away a small card."
+    : "You have none of that suit, so you cannot win this trick. Throw away a small card.";
+}

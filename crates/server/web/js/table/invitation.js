@@ -1,0 +1,84 @@
+// Bringing others to the table: the link, its QR code and short code, and the home network's switch.
+
+import { openNetwork } from "../api.js";
+import { field, toggle } from "../dialog.js";
+import { button, h, refill } from "../dom.js";
+import { attempt, notify } from "./notice.js";
+import { state, update } from "./state.js";
+
+/** @import { TableInfo } from "../protocol.js" */
+
+/** For the owner of a private game. */
+export function networkSwitch() {
+  const root = h("div", "network");
+  const change = async (/** @type {boolean} */ open) => {
+    const server = await attempt(openNetwork(open));
+    if (server) update({ server });
+    draw();
+  };
+  let changes = 0;
+  const draw = () => {
+    const origin = state.server.share_origin;
+    const detail = origin
+      ? `Phones and tablets on your Wi-Fi can open ${origin}`
+      : "Lets phones and tablets on your Wi-Fi join.";
+    changes += 1;
+    refill(root, changes, () => [toggle("Invite the home network", origin !== null, change, detail)]);
+  };
+  draw();
+  return root;
+}
+
+export const invitation = h("section", { class: "invitation paper", "aria-label": "Invitation" });
+
+/** @param {TableInfo} table */
+export function drawInvitation({ id, code }) {
+  const { owner, share_origin } = state.server;
+  const address = `${share_origin ?? location.origin}/t/${id}`;
+  const reachable = !owner || share_origin !== null;
+  refill(invitation, [address, code, reachable], () => {
+    const input = h("input", { type: "text", readonly: true, value: address });
+    input.addEventListener("focus", () => input.select());
+    const share = () =>
+      navigator.share({ text: "Come and play Whist with me.", url: address }).catch(() => {});
+    return [
+      h("h2", {}, "Invite your friends"),
+      owner && networkSwitch(),
+      h(
+        "div",
+        "link-row",
+        field("Invitation link", input),
+        button("Copy", () => copy(input), { icon: "copy" }),
+        "share" in navigator && button("Share", share, { icon: "share" }),
+      ),
+      reachable &&
+        h(
+          "div",
+          "codes",
+          h("img", { class: "qr", src: `/t/${id}/qr.svg`, alt: "QR code of the invitation" }),
+          h(
+            "p",
+            {},
+            "Scan this with a phone’s camera",
+            code && ", or type this code on the first page: ",
+            code && h("b", "code", code),
+          ),
+        ),
+    ];
+  });
+}
+
+/** @param {HTMLInputElement} input */
+async function copy(input) {
+  input.select();
+  // Over plain HTTP there is no clipboard object, but the old command still works.
+  const copied = await navigator.clipboard?.writeText(input.value).then(
+    () => true,
+    () => false,
+  );
+  notify(
+    copied || document.execCommand("copy")
+      ? "The link is copied. Paste it into a message."
+      : "Copy the marked link, and paste it into a message.",
+  );
+}

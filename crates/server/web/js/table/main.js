@@ -1,0 +1,140 @@
+// The table's page: puts the parts together, and hands the server's messages to them.
+
+import { fetchCatalogue } from "../api.js";
+import { loadDeck } from "../deck.js";
+import { closeDialog } from "../dialog.js";
+import { h, refill } from "../dom.js";
+import { applyLook } from "../felt/felt.js";
+import { SEATS } from "../notation.js";
+import { hear } from "./chat.js";
+import { cueTurn } from "./cues.js";
+import { curtain, drawCurtain, outage } from "./curtain.js";
+import { show } from "./director.js";
+import { drawDrawer, drawer } from "./drawer.js";
+import { guardFocus } from "./focus.js";
+import { playForcedCard } from "./forced.js";
+import { drawGuide, guide } from "./guide.js";
+import { bar, drawBar } from "./menu.js";
+import { listenForMoves } from "./moves.js";
+import { announce, announcer, notify } from "./notice.js";
+import { drawPlay, felt } from "./play.js";
+import { drawSheet, sheet } from "./sheet.js";
+import { connect } from "./socket.js";
+import { prepareSound } from "./sound.js";
+import { onUpdate, state, update } from "./state.js";
+import { drawWaiting, waitingRoom } from "./waiting.js";
+
+/** @import { Message, TableInfo } from "../protocol.js" */
+
+const surface = h("main", "table");
+const page = h("div", { class: "page", hidden: true }, bar, guide, surface, drawer);
+
+/** Chat that comes this soon after the first greeting was said before the player came. */
+const BACKLOG_WITHIN = 1000;
+let greetedAt = 0;
+
+function draw() {
+  const restoreFocus = guardFocus();
+  const { table, moment } = state;
+  applyLook(state.settings);
+  const curtained = drawCurtain();
+  if (curtained) closeDialog();
+  page.hidden = curtained || !table || !moment;
+  if (table && moment && !curtained) {
+    const waiting = !moment.now.hand;
+    refill(surface, waiting, () => (waiting ? [waitingRoom] : [felt.root, sheet]));
+    surface.toggleAttribute("data-sending", state.moving);
+    drawBar(table);
+    drawGuide(table, moment);
+    drawDrawer(table);
+    if (waiting) drawWaiting(table);
+    else drawPlay(table, moment);
+    drawSheet(table);
+  }
+  restoreFocus();
+}
+
+/** @param {Message} message */
+function receive(message) {
+  switch (message.type) {
+    case "hello":
+      greetedAt ||= performance.now();
+      if (message.build !== document.documentElement.dataset.build) reloadFor(message.build);
+      update({ me: message.me, server: message.server, settings: message.me?.settings ?? state.settings });
+      break;
+    case "state": {
+      const { table = state.table, history = state.history, now } = message;
+      if (!table) break;
+      if (state.table) announceChanges(state.table, table);
+      // Drawn by the first step that shows it, so that the seats never disagree with the cards.
+      Object.assign(state, {
+        table,
+        history,
+        deadline: now.time_left === null ? null : performance.now() + now.time_left,
+      });
+      show(now, table);
+      break;
+    }
+    case "hint":
+      update({ hint: message });
+      announce(`Hint: ${message.reason}`);
+      break;
+    case "chat":
+      hear(message.lines, performance.now() - greetedAt > BACKLOG_WITHIN);
+      break;
+    case "goto":
+      location.assign(`/t/${message.table}`);
+      break;
+    case "error":
+      notify(message.message);
+      break;
+  }
+}
+
+/**
+ * Only once for a build, in case a cache goes on serving the old page.
+ * @param {string} build
+ */
+function reloadFor(build) {
+  if (history.state?.reloadedFor === build) return;
+  history.replaceState({ ...history.state, reloadedFor: build }, "");
+  location.reload();
+}
+
+/**
+ * @param {TableInfo} before
+ * @param {TableInfo} after
+ */
+function announceChanges(before, after) {
+  if (before.stage === "waiting" && after.stage !== "waiting") return closeDialog();
+  if (after.rematch_by && !before.rematch_by) announce(`${after.rematch_by} would like to play again.`);
+  for (const player of SEATS.map((seat) => after.seats[seat])) {
+    if (!player?.player) continue;
+    const was = SEATS.map((seat) => before.seats[seat]).find((each) => each?.player === player.player);
+    if (!was) announce(`${player.name} has joined.`);
+    else if (player.covered && !was.covered) announce(`The computer is playing for ${player.name}.`);
+    else if (player.connected !== was.connected)
+      announce(`${player.name} is ${player.connected ? "back" : "away"}.`);
+  }
+}
+
+/** Keeps trying, since the page is of no use without them. */
+async function loadArtAndCatalogue() {
+  for (;;) {
+    try {
+      const [catalogue] = await Promise.all([fetchCatalogue(), loadDeck()]);
+      return update({ catalogue, link: "connecting" });
+    } catch {
+      update({ link: "lost" });
+      await new Promise((resume) => setTimeout(resume, 2000));
+    }
+  }
+}
+
+document.body.append(page, curtain, outage, announcer);
+for (const listener of [draw, cueTurn, playForcedCard]) onUpdate(listener);
+listenForMoves(surface, felt.hand.root);
+prepareSound();
+setInterval(() => state.deadline !== null && update(), 500);
+await loadArtAndCatalogue();
+connect(receive);

@@ -1,0 +1,156 @@
+// The bar above the table, and the menu behind it.
+
+import { goToNewTable, quit } from "../api.js";
+import { closeDialog, openDialog } from "../dialog.js";
+import { button, h, link, refill, setAttributes } from "../dom.js";
+import { otherPeople } from "./chat.js";
+import { toggleDrawer } from "./drawer.js";
+import { takeBack } from "./forced.js";
+import { networkSwitch } from "./invitation.js";
+import { lastTrick, openLastTrick } from "./log.js";
+import { act, move } from "./moves.js";
+import { openNewGame } from "./new-game.js";
+import { attempt, notify } from "./notice.js";
+import { openRules, titleOf } from "./rules-text.js";
+import { openSettings } from "./settings.js";
+import { openScores, recordLink } from "./sheet.js";
+import { hangUp } from "./socket.js";
+import { isMyTurn, shownHistory, state } from "./state.js";
+
+/** @import { TableInfo } from "../protocol.js" */
+
+/**
+ * A button of the bar. One that cannot be used now keeps its place and the focus, and says why.
+ * @param {string} label
+ * @param {string} icon
+ * @param {(table: TableInfo) => unknown} onPress
+ * @param {string} [whyNot]
+ */
+function tool(label, icon, onPress, whyNot = "") {
+  const press = () => {
+    if (element.getAttribute("aria-disabled") === "true") notify(whyNot);
+    else if (state.table) onPress(state.table);
+  };
+  const element = button(label, press, { class: "tool", icon });
+  return element;
+}
+
+const tools = {
+  hint: tool("Hint", "hint", () => move({ type: "hint" }), "Ask for a hint on your turn."),
+  takeBack: tool("Take back", "undo", takeBack, "You have no card to take back just now."),
+  last: tool("Last trick", "eye", openLastTrick, "No trick has been taken in this hand yet."),
+  chat: tool("Chat", "chat", () => toggleDrawer("chat")),
+  log: tool("Log", "log", () => toggleDrawer("log")),
+  rules: tool("Rules", "help", (table) => openRules(table.setup)),
+};
+const title = h("h1", {}, "Whist");
+const unread = tools.chat.appendChild(h("span", "count"));
+export const bar = h("header", "bar", tool("Menu", "menu", openMenu), title, ...Object.values(tools));
+
+/** @param {TableInfo} table */
+export function drawBar(table) {
+  const { you, setup, stage } = table;
+  const labels = [
+    setup.rated && "Rated",
+    state.moment?.now.hand?.practice && "Practice",
+    !you && stage !== "waiting" && "Watching",
+  ];
+  refill(title, [setup.rules, labels], () => [
+    titleOf(setup.rules),
+    ...labels.map((label) => label && h("small", {}, ` ${label}`)),
+  ]);
+  const practice = table.can_practise && you && stage !== "waiting";
+  const canTakeBack = state.settled && state.moment?.now.hand?.mine?.can_take_back;
+  setAttributes(tools.hint, { hidden: !practice, "aria-disabled": String(!isMyTurn()) });
+  setAttributes(tools.takeBack, { hidden: !practice, "aria-disabled": String(!canTakeBack) });
+  setAttributes(tools.last, { hidden: stage === "waiting", "aria-disabled": String(!lastTrick()) });
+  setAttributes(tools.log, { hidden: stage === "waiting", "aria-expanded": String(state.drawer === "log") });
+  setAttributes(tools.chat, {
+    hidden: !you || otherPeople(table).length === 0,
+    "aria-expanded": String(state.drawer === "chat"),
+  });
+  refill(unread, state.unread, () => [state.unread > 0 && String(state.unread)]);
+}
+
+/** @param {TableInfo} table */
+function openMenu(table) {
+  const { me, server } = state;
+  /** @param {string} icon */
+  const item = (icon) => ({ class: "item", icon });
+  const played = shownHistory().length > 0;
+  const canLeave =
+    table.you && (table.stage === "waiting" || (table.stage === "playing" && !table.can_practise));
+  const items = [
+    me && button("New game", openNewGame, item("plus")),
+    me && button("Play with friends", () => attempt(goToNewTable({ kind: "friends" })), item("people")),
+    button("Settings", openSettings, item("settings")),
+    played && button("Score sheet", () => openScores(table), item("log")),
+    played && recordLink(table.id, "item"),
+    state.moment?.now.hand && button("Is the deal fair?", openFairness, item("check")),
+    me && link("Statistics", `/players/${me.id}`, item("chart")),
+    link("Play a deal of your own", "/deals", item("play")),
+    link("Home", "/home", item("home")),
+    canLeave && button("Leave the table", () => confirmLeaving(table), item("previous")),
+    server.owner && button("Quit", quitGame, item("close")),
+  ];
+  openDialog("Menu", [
+    h("nav", { class: "menu", "aria-label": "Menu" }, ...items),
+    server.owner && networkSwitch(),
+  ]);
+}
+
+function openFairness() {
+  const hand = state.moment?.now.hand;
+  openDialog("Is the deal fair?", [
+    h(
+      "p",
+      {},
+      `The cards of hand ${hand?.number} were fixed before anyone saw them. This is their fingerprint:`,
+    ),
+    h("p", {}, h("code", "hash", hand?.hash)),
+    h(
+      "p",
+      {},
+      "It is a SHA-256 hash of the deal and a secret number. When the hand is over, the record of the match holds both, and the command ",
+      h("code", {}, "whist score"),
+      " checks that they give this fingerprint.",
+    ),
+    h(
+      "p",
+      {},
+      "That proves that no card was changed during the hand. It cannot prove how the cards were shuffled.",
+    ),
+  ]);
+}
+
+/** @param {TableInfo} table */
+function confirmLeaving(table) {
+  const leave = async () => {
+    if (await act({ type: "leave" })) location.assign("/home");
+  };
+  if (table.stage === "waiting") return leave();
+  const cost =
+    table.setup.rated &&
+    "This match is rated: if the computer plays over a quarter of your cards, you take a loss.";
+  return openDialog(
+    "Leave the table?",
+    [
+      h(
+        "p",
+        {},
+        "A computer will play your cards, so that the others can finish. You can come back at any time.",
+      ),
+      cost && h("p", {}, cost),
+    ],
+    {
+      footer: [button("Stay", closeDialog), button("Leave", leave, { class: "button primary" })],
+      class: "narrow",
+    },
+  );
+}
+
+async function quitGame() {
+  if ((await attempt(quit())) === undefined) return;
+  closeDialog();
+  hangUp("quit");
+}

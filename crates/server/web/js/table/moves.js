@@ -1,0 +1,108 @@
+// What the player does: choosing cards by mouse, touch or keyboard, and sending moves.
+
+import { suitName, suitOf } from "../notation.js";
+import { clearNotice, notify } from "./notice.js";
+import { send } from "./socket.js";
+import { state, update, wanted } from "./state.js";
+
+/** @import { Action } from "../protocol.js" */
+
+/** A second click this soon, and this near, belongs to the first. */
+const DOUBLE_CLICK = { milliseconds: 450, pixels: 24 };
+
+/** @type {MouseEvent | null} */
+let lastClick = null;
+/** @type {MouseEvent | null} */
+let clickThatMoved = null;
+let byTouch = false;
+
+/**
+ * Sends any action, and tells the player if it is refused.
+ * @param {Action} action
+ * @returns {Promise<boolean>} Whether it was taken.
+ */
+export async function act(action) {
+  const refusal = await send(action);
+  if (refusal && refusal.cause !== "late" && refusal.cause !== "repeated") notify(refusal.message);
+  return !refusal;
+}
+
+/**
+ * Sends an action that answers the position on the screen, one at a time.
+ * @param {Action} action
+ */
+export async function move(action) {
+  if (state.moving || !state.settled) return;
+  // The click that is still being handled, if any, is what made this move.
+  clickThatMoved = lastClick?.eventPhase ? lastClick : null;
+  clearNotice();
+  const lifted = action.type === "play" ? action.card : action.type === "bid" ? action.bid : null;
+  const answered = act(action);
+  update({ moving: true, lifted });
+  await answered;
+  update({ moving: false, lifted: null });
+}
+
+/** The cards that may be chosen now. */
+export const legalCards = () => (wanted() && !state.moving && state.moment?.now.hand?.mine?.legal) || [];
+
+/**
+ * @param {HTMLElement} table
+ * @param {HTMLElement} hand
+ */
+export function listenForMoves(table, hand) {
+  table.addEventListener("pointerdown", (event) => {
+    byTouch = event.pointerType !== "mouse";
+  });
+  table.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+    if (event.key === "Escape" && !state.moving) update({ lifted: null });
+  });
+  table.addEventListener("click", swallowDoubleClick, { capture: true });
+  table.addEventListener("click", (event) => {
+    const slot = event.target instanceof Element && event.target.closest("[data-card]");
+    const card = slot && hand.contains(slot) && slot.getAttribute("data-card");
+    // Keyboards and screen readers click without a count.
+    if (card) choose(card, byTouch && event.detail > 0 && !state.settings.single_tap);
+    else if (state.lifted && !state.moving) update({ lifted: null });
+  });
+}
+
+/** @param {MouseEvent} click */
+function swallowDoubleClick(click) {
+  lastClick = click;
+  if (!clickThatMoved || click.detail === 0) return;
+  const distance = Math.hypot(click.clientX - clickThatMoved.clientX, click.clientY - clickThatMoved.clientY);
+  if (
+    click.timeStamp - clickThatMoved.timeStamp < DOUBLE_CLICK.milliseconds &&
+    distance < DOUBLE_CLICK.pixels
+  ) {
+    click.preventDefault();
+    click.stopPropagation();
+  }
+}
+
+/**
+ * @param {string} card
+ * @param {boolean} liftFirst
+ */
+function choose(card, liftFirst) {
+  if (state.moving || !state.settled) return;
+  if (!legalCards().includes(card)) notify(whyNot());
+  else if (liftFirst && state.lifted !== card) update({ lifted: card });
+  else move(wanted() === "bid" ? { type: "bid", bid: card } : { type: "play", card });
+}
+
+function whyNot() {
+  const hand = state.moment?.now.hand;
+  if (wanted() === "bid") return "In a rated match, bid with the Grand or Low button.";
+  if (wanted() === "card") return `You must follow suit: play one of your ${suitName(suitLed() ?? "")}.`;
+  return hand?.contract ? "It is not your turn yet." : "Your bid is down. The others are still choosing.";
+}
+
+/** The suit led to the trick in progress. */
+export function suitLed() {
+  const hand = state.moment?.now.hand;
+  const led = hand?.plays[4 * hand.winners.length];
+  return led ? suitOf(led) : null;
+}

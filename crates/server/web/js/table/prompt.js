@@ -1,0 +1,110 @@
+// The line above the hand: what is happening, and the one next step.
+
+import { icon, suitSign } from "../deck.js";
+import { button, h, refill, setAttributes } from "../dom.js";
+import { contractName, does, listed, who } from "../felt/words.js";
+import { colourOf, isCard, suitName, suitOf } from "../notation.js";
+import { act, move, suitLed } from "./moves.js";
+import { company, currentHint, isMyTurn, mySeat, secondsLeft, state, update, wanted } from "./state.js";
+
+/** @import { Seat } from "../protocol.js" */
+
+/** What to do on one's turn. */
+export function instruction() {
+  if (wanted() === "bid") return "Your bid: grand or low?";
+  const led = suitLed();
+  if (!led) return "Your lead";
+  const follows = state.moment?.now.hand?.mine?.legal.some((card) => suitOf(card) === led);
+  return follows ? `Your turn: follow ${suitName(led)}` : "Your turn: play any card";
+}
+
+/** What is going on when it is not one's turn. */
+function happening() {
+  const { moment, table, settled } = state;
+  const beat = moment?.beats.at(-1);
+  const people = company();
+  if (table?.stage === "closed") return "This match was given up";
+  if (!moment || !beat || beat.type === "score") return "";
+  if (beat.type === "cut")
+    return beat.dealer ? `${does(people, beat.dealer, "cut")} lowest` : "Equal cards cut again";
+  if (beat.type === "laid") return "Turning the bids";
+  if (beat.type === "bid")
+    return beat.grand ? `${does(people, beat.seat, "grand")}!` : `${does(people, beat.seat, "bid")} low`;
+  if (beat.type === "trick") return `${does(people, beat.winner, "take")} the trick`;
+  if (beat.type === "deal" && !settled) return does(people, beat.dealer, "deal");
+  if (beat.type === "contract")
+    return `${contractName(beat.contract)}: ${does(people, beat.contract.leader, "lead")}`;
+  const awaited = settled ? moment.now.awaiting.filter((seat) => table?.seats[seat]?.player) : [];
+  return awaited.length > 0 ? `Waiting for ${listed(awaited.map((seat) => who(people, seat)))}` : "";
+}
+
+/** Someone whose turn it is, who has lost their connection, and for whom a computer may be asked to play. */
+export function absentee() {
+  const { table, moment, settled } = state;
+  if (!settled || !table?.you || table.setup.rated || table.stage !== "playing") return undefined;
+  return moment?.now.awaiting.find((seat) => {
+    const player = table.seats[seat];
+    return player?.player && !player.connected && !player.covered;
+  });
+}
+
+/** @param {Seat} seat */
+export const coverButton = (seat) =>
+  button(`Let the computer play for ${who(company(), seat)}`, () => act({ type: "cover", seat }), {
+    icon: "computer",
+  });
+
+export const resumeButton = () =>
+  button("I’m back", () => act({ type: "resume" }), { class: "button primary" });
+
+const clock = h("span", { class: "clock", role: "timer" });
+
+/** @param {HTMLElement} prompt */
+export function drawPrompt(prompt) {
+  const seconds = isMyTurn() ? secondsLeft() : null;
+  refill(clock, seconds, () => (seconds === null ? [] : [icon("clock"), `${seconds} s`]));
+
+  const scored = state.moment?.beats.at(-1)?.type === "score";
+  const covered = !scored && state.table?.stage === "playing" && mySeat()?.covered;
+  const mine = wanted() === "bid" ? state.moment?.now.hand?.mine : null;
+  const absent = !scored && !isMyTurn() && absentee();
+  const hint = currentHint();
+  const tapAgain = state.lifted && !state.moving && wanted() === "card" && "Tap it again to play it";
+  const text = isMyTurn() ? tapAgain || instruction() : happening();
+  setAttributes(prompt, { "data-turn": isMyTurn() });
+
+  refill(prompt, covered || [mine && [mine.grand, mine.low], absent, text, hint], () => {
+    if (covered) return [h("p", "line", "The computer has your seat"), resumeButton()];
+    if (absent) return [coverButton(absent)];
+    const advice = hint && h("p", "advice paper", icon("hint"), h("span", {}, hint.reason));
+    if (!mine?.grand || !mine.low) return [advice, text && h("p", "line", text), clock];
+    return [
+      advice,
+      bidButton("Grand", "take tricks", mine.grand, mine.grand === hint?.choice),
+      bidButton("Low", "avoid tricks", mine.low, mine.low === hint?.choice),
+      clock,
+    ];
+  });
+}
+
+/**
+ * @param {string} label
+ * @param {string} meaning
+ * @param {string} bid
+ * @param {boolean} hinted
+ */
+function bidButton(label, meaning, bid, hinted) {
+  const element = button(label, () => move({ type: "bid", bid }), { class: "button bid" });
+  const suits = isCard(bid) ? [...(colourOf(bid) === "red" ? "HD" : "SC")] : [];
+  element.prepend(h("span", "signs", ...suits.map(suitSign)));
+  element.append(h("small", { "aria-hidden": "true" }, meaning));
+  setAttributes(element, { "aria-description": meaning, "data-hinted": hinted });
+  // Pointing at the button shows which card it would lay.
+  /** @type {(lifted: string | null) => (event: PointerEvent) => void} */
+  const preview = (lifted) => (event) => {
+    if (event.pointerType === "mouse" && !state.moving && wanted() === "bid") update({ lifted });
+  };
+  element.addEventListener("pointerenter", preview(bid));
+  element.addEventListener("pointerleave", preview(null));
+  return element;
+}

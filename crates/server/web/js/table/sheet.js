@@ -1,0 +1,246 @@
+// The score sheet, after each hand and at the end of the match.
+
+import { goToNewTable } from "../api.js";
+import { icon, suitSign } from "../deck.js";
+import { openDialog } from "../dialog.js";
+import { button, h, link, refill, spoken } from "../dom.js";
+import { isRubber, runningScore, sidesFrom } from "../felt/boards.js";
+import { avatarImage } from "../felt/seat.js";
+import {
+  contractName,
+  counted,
+  describeResult,
+  explainScore,
+  listed,
+  pair,
+  sideName,
+  signed,
+  who,
+} from "../felt/words.js";
+import { clockwise, otherSide, seatsOf, sideOf } from "../notation.js";
+import { act, move } from "./moves.js";
+import { openNewGame } from "./new-game.js";
+import { attempt } from "./notice.js";
+import { absentee, coverButton, resumeButton } from "./prompt.js";
+import { company, mySeat, scoredHand, secondsLeft, shownHistory, state, wanted } from "./state.js";
+
+/** @import { Award, FinishedHand, Seat, Side, TableInfo } from "../protocol.js" */
+
+const body = h("div", { class: "sheet-body", tabindex: 0, role: "group", "aria-label": "Scores" });
+const steps = h("div", "sheet-steps");
+const waiting = h("p", "sheet-wait");
+export const sheet = h(
+  "section",
+  { class: "sheet paper", "aria-label": "Score sheet" },
+  body,
+  waiting,
+  steps,
+);
+
+/** @param {TableInfo} table */
+export function drawSheet(table) {
+  const hand = scoredHand();
+  sheet.hidden = !hand;
+  if (!hand) {
+    refill(steps, null, () => []);
+    return;
+  }
+  const ratings = clockwise(table.you ?? "S").map((seat) => table.seats[seat]?.rating);
+  refill(body, [hand, company(), ratings], () => [
+    heading(table, hand),
+    h("p", "why", explainScore(hand, table.setup.rules.preset, company()).join(" ")),
+    hand.score.after.winner && ratingChanges(table),
+    scoreTable(table, shownHistory()),
+    h("div", "sheet-links", ...links(table, hand)),
+  ]);
+  const over = Boolean(hand.score.after.winner);
+  const covered = !over && mySeat()?.covered;
+  const ready = wanted() === "next_hand";
+  const absent = !over && !ready && absentee();
+  refill(steps, [over, covered, ready, absent, table.you], () => {
+    if (!table.you) return over ? [link("Home", "/home")] : [];
+    const primary = { class: "button primary" };
+    if (over)
+      return [
+        button("New game", openNewGame),
+        button("Play again", () => act({ type: "play_again" }), primary),
+      ];
+    if (covered) return [resumeButton()];
+    return [
+      absent && coverButton(absent),
+      ready && button("Next hand", () => move({ type: "next_hand" }), primary),
+    ];
+  });
+  const wait = over ? table.rematch_by && `${table.rematch_by} would like to play again.` : waitingFor(ready);
+  refill(waiting, wait, () => [wait]);
+}
+
+/** @param {boolean} ready */
+function waitingFor(ready) {
+  const seconds = state.table?.setup.clock ? secondsLeft() : null;
+  if (seconds !== null) return `The next deal is in ${seconds} s.`;
+  const names = state.moment?.now.awaiting.map((seat) => who(company(), seat)) ?? [];
+  return !ready && state.settled && names.length > 0 && `Waiting for ${listed(names)}.`;
+}
+
+/**
+ * @param {TableInfo} table
+ * @param {FinishedHand} hand
+ */
+function heading({ you }, hand) {
+  const { points, after } = hand.score;
+  /** @type {Side} */
+  const gainers = points.NS > points.EW ? "NS" : "EW";
+  const side = after.winner === "draw" ? null : (after.winner ?? gainers);
+  const gain = points[gainers] > 0;
+  const scorers = gain ? gainers : otherSide(gainers);
+  const title = after.winner
+    ? describeResult(after.winner, company())
+    : points.NS === points.EW
+      ? `Both sides score ${points.NS}`
+      : `${pair(company(), scorers)} ${gain ? "score" : "lose"} ${Math.abs(points[scorers])}`;
+  const seats = side ? seatsOf(after.winner ? side : scorers) : [];
+  const [one, other] = seats.map((seat) => avatarImage(company().players[seat].avatar));
+  return h(
+    "header",
+    { class: "sheet-head", "data-won": Boolean(you) && side === sideOf(you ?? "S") },
+    h("div", "faces", one, after.winner && side && h("span", "trophy", icon("trophy")), other),
+    h("h2", {}, title),
+  );
+}
+
+/**
+ * @param {TableInfo} table
+ * @param {FinishedHand} hand
+ */
+function links({ id, you, can_practise, origin }, { number, score }) {
+  const quiet = "button quiet";
+  /** @param {Seat} seat */
+  const again = (seat) =>
+    attempt(goToNewTable({ kind: "computer", practice: { from: "hand", table: id, hand: number, seat } }));
+  return [
+    link("Replay and review", `/t/${id}/hands/${number}`, { class: quiet, icon: "eye" }),
+    can_practise && you && button("Play this deal again", () => again(you), { class: quiet, icon: "undo" }),
+    origin && link("Back to the match", `/t/${origin}`, { class: quiet, icon: "previous" }),
+    score.after.winner && recordLink(id, quiet),
+  ];
+}
+
+/**
+ * @param {string} id
+ * @param {string} className
+ */
+export function recordLink(id, className) {
+  const element = link("Download the record", `/t/${id}/record.json`, { class: className, icon: "download" });
+  element.download = `whist-${id}.json`;
+  return element;
+}
+
+/** @param {TableInfo} table */
+function ratingChanges(table) {
+  const lines = clockwise(table.you ?? "S").flatMap((seat) => {
+    const player = table.seats[seat];
+    if (!player?.player || !player.rating || player.rating.change === null) return [];
+    const { value, provisional, change, note } = player.rating;
+    const rating = `${value}${provisional ? " (provisional)" : ""} `;
+    return h(
+      "li",
+      {},
+      h("bdi", {}, player.name),
+      h("span", {}, rating, h("b", {}, signed(change))),
+      note && h("small", {}, note),
+    );
+  });
+  return lines.length > 0 && h("ul", { class: "ratings", "aria-label": "Ratings" }, ...lines);
+}
+
+/** @type {(award: Award) => string} */
+const awardName = ({ reason, count }) =>
+  /** @type {Partial<Record<Award["reason"], string>>} */ ({
+    honours: `${count} honours`,
+    small_slam: "Small slam",
+    big_slam: "Big slam",
+    game: `Game ${count}`,
+    rubber: "Rubber",
+  })[reason] ?? counted(count, "odd trick");
+
+/**
+ * Every hand so far: a line for each, and in a rubber one for each award.
+ * @param {TableInfo} table
+ * @param {FinishedHand[]} hands
+ */
+function scoreTable({ you, setup: { rules } }, hands) {
+  const sides = sidesFrom(you ?? "S");
+  const english = rules.preset === "short";
+  const rows = hands.flatMap(({ number, contract, tricks, score, practice }) =>
+    score.awards.map((award, index) => {
+      const first = index === 0;
+      const milestone = award.reason === "game" || award.reason === "rubber";
+      const play = contract.grander ? `${who(company(), contract.grander)} granded` : contractName(contract);
+      const label = isRubber(rules) ? awardName(award) : play;
+      const points = english && milestone ? `worth ${award.points}` : signed(award.points);
+      return h(
+        "tr",
+        { "data-first": first, "data-milestone": milestone },
+        h("th", { scope: "row" }, first ? String(number) : spoken(String(number))),
+        h(
+          "td",
+          {},
+          first && contract.trump && suitSign(contract.trump),
+          ` ${label}`,
+          first && practice && h("small", {}, " practice"),
+        ),
+        h("td", {}, first && sides.map((side) => tricks[side]).join("–")),
+        ...sides.map((side) => h("td", "figure", side === award.side && points)),
+      );
+    }),
+  );
+  const after = hands.at(-1)?.score.after;
+  /** @type {(label: string, counts: Record<Side, number>) => HTMLElement} */
+  const sum = (label, counts) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row", colspan: 3 }, label),
+      ...sides.map((side) => h("td", "figure", String(counts[side]).replace("-", "−"))),
+    );
+  const titles = ["Hand", "Play", "Tricks"].map((title) => h("th", { scope: "col" }, title));
+  return h(
+    "table",
+    "scores",
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        ...titles,
+        ...sides.map((side) => h("th", { scope: "col", class: "figure" }, sideName(company(), side))),
+      ),
+    ),
+    h("tbody", {}, ...rows),
+    after &&
+      h(
+        "tfoot",
+        {},
+        isRubber(rules) && sum("Games", after.games),
+        sum(english ? (after.winner ? "Rubber" : "This game") : "Total", runningScore(after, rules)),
+      ),
+  );
+}
+
+/**
+ * The score sheet, looked at during a hand.
+ * @param {TableInfo} table
+ */
+export function openScores(table) {
+  const hands = shownHistory();
+  const replays = hands.map(({ number }) =>
+    link(`Hand ${number}`, `/t/${table.id}/hands/${number}`, { class: "button quiet" }),
+  );
+  openDialog("Score sheet", [
+    scoreTable(table, hands),
+    h("h3", {}, "Replay and review"),
+    h("div", "sheet-links", ...replays),
+  ]);
+}
