@@ -78,7 +78,7 @@ async fn wake_stalled_tables(app: Arc<App>) -> Result<(), StoreError> {
 
 async fn clean_up(app: Arc<App>) -> Result<(), StoreError> {
     app.limits.forget_idle();
-    Ok(()) // CLEANUP
+    app.store.clean_up(now()).await.map(drop)
 }
 
 async fn quit_if_idle(app: Arc<App>) -> Result<(), StoreError> {

@@ -37,7 +37,7 @@ pub fn made_up_name() -> Name {
 }
 
 fn is_made_up(name: &str) -> bool {
-    name == "You" || name.strip_prefix("Guest ").is_some_and(|number| number.parse::<u16>().is_ok())
+    name == "Player" || name.strip_prefix("Guest ").is_some_and(|number| number.parse::<u16>().is_ok())
 }
 
 impl From<&Player> for Me {

@@ -82,7 +82,7 @@ fn in_play(table: &Table, pace: Pace, grace_from: i64) -> Option<(i64, Duty)> {
 /// When the table stops waiting for the people whom it awaits, if it ever does.
 pub fn people_deadline(table: &Table, pace: Pace, grace_from: i64) -> Option<i64> {
     let from = (table.since + animation(table, pace)).max(grace_from);
-    let people = table.awaited().filter(|(_, chair)| !chair.computer_plays());
+    let people = table.awaited().filter(|(_, chair)| !chair.computer_plays() && !table.is_paused());
     people.filter_map(|(_, chair)| deadline(table, chair, from)).min()
 }
 

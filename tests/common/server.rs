@@ -1,0 +1,100 @@
+use std::{
+    io::{BufRead, BufReader},
+    net::TcpListener,
+    process::{Child, ChildStdout, Command, ExitStatus, Stdio},
+};
+
+/// The program, deaf to any settings in the environment.
+pub fn whist() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_whist"));
+    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("WHIST_")) {
+        command.env_remove(name);
+    }
+    command
+}
+
+pub fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
+/// A running `whist`, killed when dropped.
+pub struct Server {
+    /// Without the last slash.
+    pub url: String,
+    args: Vec<String>,
+    child: Child,
+    _stdout: BufReader<ChildStdout>,
+}
+
+impl Server {
+    pub fn private(database: &str) -> Server {
+        Server::start(&["--no-open", "--database", database])
+    }
+
+    pub fn central(database: &str) -> Server {
+        Server::central_with(database, &[])
+    }
+
+    pub fn central_with(database: &str, flags: &[&str]) -> Server {
+        Server::start(&[&["serve", "--log", "error", "--database", database], flags].concat())
+    }
+
+    pub fn start(args: &[&str]) -> Server {
+        Server::start_at(args.iter().map(|arg| arg.to_string()).collect(), "127.0.0.1:0")
+            .expect("the server starts")
+    }
+
+    fn start_at(args: Vec<String>, address: &str) -> Option<Server> {
+        let mut child =
+            whist().args(&args).args(["--listen", address]).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut stdout, mut line) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+        stdout.read_line(&mut line).unwrap();
+        let url = line.find("http://").map(|at| line[at..].trim().trim_end_matches('/').to_string());
+        Some(Server { url: String::new(), args, child, _stdout: stdout }).zip(url).map(|(mut server, url)| {
+            server.url = url;
+            server
+        })
+    }
+
+    pub fn address(&self) -> &str {
+        self.url.trim_start_matches("http://")
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// With SIGKILL.
+    pub fn kill(&mut self) {
+        let _ = self.child.kill();
+        self.wait();
+    }
+
+    pub fn wait(&mut self) -> ExitStatus {
+        self.child.wait().unwrap()
+    }
+
+    /// Kills the program if it runs, and starts it again at the same address.
+    pub fn restart(&mut self) {
+        self.kill();
+        // Some outgoing connection may hold the port for a moment.
+        let restarted = (0..100).find_map(|tries| {
+            std::thread::sleep(std::time::Duration::from_millis(20 * tries));
+            Server::start_at(self.args.clone(), self.address())
+        });
+        *self = restarted.expect("the server starts again");
+    }
+
+    /// A line of the kernel's account of the process, such as `VmRSS`, in megabytes.
+    pub fn megabytes(&self, field: &str) -> f64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.pid())).expect("Linux");
+        let line = status.lines().find(|line| line.starts_with(field)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
