@@ -13,7 +13,6 @@ use super::situation::{bid_setting, opening_table};
 use super::table::{Hands, Table};
 use super::{Budget, Estimate};
 
-const CALLS: [Call; 2] = [Call::Low, Call::Grand];
 /// The bidding network errs by about as much as the mean of this many deals.
 const PRIOR_LAYOUTS: f32 = 200.0;
 
@@ -37,7 +36,7 @@ pub fn weigh(
     let scores = vec![0.0, grand_advantage(weights, setting, view.hand.bits())];
     let prior =
         Prior { scores, layouts: PRIOR_LAYOUTS, measure: |ending| (ending.points, ending.point_worth) };
-    let mut race = Race::new(prior, goal);
+    let mut race = Race::new(vec![Call::Low, Call::Grand], prior, goal);
     let mut belief = Belief::in_bidding(weights, view, bidders.into_iter().take(setting.order), budget, rng);
     let mut work = 0;
     while race.goes_on(work + belief.work >= budget) {
@@ -46,15 +45,15 @@ pub fn weigh(
             let (seat, setting) = bidders[order];
             rng.random::<f32>() < grand_chance(weights, setting, dealt[seat.index()])
         });
-        race.lap(|choice| {
-            let grand = if CALLS[choice] == Call::Grand { setting.order } else { next_grand.unwrap_or(4) };
+        race.lap(|call| {
+            let grand = if call == Call::Grand { setting.order } else { next_grand.unwrap_or(4) };
             let mut end = table_after_bids(&rules, dealer, contracts[grand], &dealt);
             play_out(weights, &mut end, &dealt);
             work += 52;
             stakes[grand].ending(&end, &dealt)
         });
     }
-    race.finish(0.0).iter().map(|estimate| estimate.of(CALLS[estimate.choice])).collect()
+    race.estimates()
 }
 
 fn contract(rules: &MinnesotaRules, dealer: Seat, grander: Option<Seat>) -> Contract {

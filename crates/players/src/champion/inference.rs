@@ -23,8 +23,8 @@ pub struct Trust {
 }
 
 impl Trust {
-    pub const PARTNER: Self = Self { temperature: 0.04, whims: 0.03, habit: 0.8 };
-    const OPPONENT: Self = Self { temperature: 0.07, whims: 0.06, habit: 0.4 };
+    pub const PARTNER: Self = Self { temperature: 0.05, whims: 0.05, habit: 0.8 };
+    const OPPONENT: Self = Self { temperature: 0.1, whims: 0.1, habit: 0.4 };
 }
 
 /// In points: players differ by about this much on where a grand begins.

@@ -10,7 +10,7 @@ pub mod math;
 pub mod network;
 pub mod policy;
 mod race;
-mod sampler;
+pub(crate) mod sampler;
 mod search;
 mod situation;
 pub mod table;
@@ -19,7 +19,7 @@ mod tests;
 
 use whist_rules::{Bid, Call, Card, View};
 
-use crate::Player;
+use crate::{Player, conventions};
 use network::Weights;
 use race::Goal;
 use situation::Situation;
@@ -73,11 +73,13 @@ impl Champion {
     /// Every legal card, best first. Touching cards share an estimate. Empty unless the seat is on turn.
     pub fn weigh_cards(&self, view: &View, seed: u64) -> Vec<Estimate<Card>> {
         let Some(situation) = Situation::on_turn(view) else { return Vec::new() };
-        let runs = search::weigh(Weights::shipped(), view, &situation, self.budget, Goal::WeighAll, seed);
+        let runs =
+            search::race(Weights::shipped(), view, &situation, self.budget, Goal::WeighAll, seed).estimates();
         let cards_of = |run: Estimate<u64>| {
             let usual = policy::usual_card(&situation.table, run.choice);
             let cards = std::iter::once(usual).chain(table::each(run.choice & !(1 << usual)));
-            cards.map(move |card| run.of(card_at(card)))
+            let Estimate { worth, points, tricks, .. } = run;
+            cards.map(move |card| Estimate { choice: card_at(card), worth, points, tricks })
         };
         runs.into_iter().flat_map(cards_of).collect()
     }
@@ -96,11 +98,11 @@ impl Player for Champion {
 
     fn play(&self, view: &View, seed: u64) -> Card {
         let situation = Situation::on_turn(view).expect("the seat is on turn");
-        if let Some(run) = features::only_run(&situation.table, situation.hand) {
-            return conventional(&situation, [run]);
+        if features::only_run(&situation.table, situation.hand).is_some() {
+            return conventions::preferred(view, view.legal_cards());
         }
-        let runs = search::weigh(Weights::shipped(), view, &situation, self.budget, Goal::FindBest, seed);
-        conventional(&situation, runs.iter().map(|run| run.choice))
+        let race = search::race(Weights::shipped(), view, &situation, self.budget, Goal::FindBest, seed);
+        conventions::choose(view, &by_card(race.values()), conventions::CLOSE)
     }
 }
 
@@ -109,6 +111,14 @@ impl Player for Champion {
 pub struct Instinct;
 
 impl Instinct {
+    /// The policy's score for each legal card, in tricks. Only differences mean anything, and more is better.
+    /// Empty unless the seat is on turn.
+    pub fn values(&self, view: &View) -> Vec<(Card, f32)> {
+        let Some(Situation { table, hand, .. }) = Situation::on_turn(view) else { return Vec::new() };
+        let choices = policy::choices(Weights::shipped(), &table, hand);
+        by_card(choices.runs.into_iter().zip(choices.scores))
+    }
+
     /// How likely a good player is to choose each legal card. Empty unless the seat is on turn.
     pub fn probabilities(&self, view: &View) -> Vec<(Card, f32)> {
         let Some(Situation { table, hand, .. }) = Situation::on_turn(view) else { return Vec::new() };
@@ -131,23 +141,17 @@ impl Player for Instinct {
     }
 
     fn play(&self, view: &View, _seed: u64) -> Card {
-        let situation = Situation::on_turn(view).expect("the seat is on turn");
-        let choices = policy::choices(Weights::shipped(), &situation.table, situation.hand);
-        conventional(&situation, [choices.runs[math::arg_max(&choices.scores)]])
+        conventions::choose(view, &self.values(view), conventions::CLOSE)
     }
 }
 
-/// The card that a partner would expect, of runs that are about as good as each other.
-fn conventional(situation: &Situation, runs: impl IntoIterator<Item = u64>) -> Card {
-    card_at(policy::usual_card(&situation.table, runs.into_iter().next().expect("a seat on turn has a card")))
+/// Gives each of some touching cards their run's value.
+fn by_card(runs: impl IntoIterator<Item = (u64, f32)>) -> Vec<(Card, f32)> {
+    runs.into_iter()
+        .flat_map(|(run, value)| table::each(run).map(move |card| (card_at(card), value)))
+        .collect()
 }
 
 fn card_at(bit: u8) -> Card {
     Card::from_index(bit.into())
-}
-
-impl<T> Estimate<T> {
-    fn of<U>(&self, choice: U) -> Estimate<U> {
-        Estimate { choice, worth: self.worth, points: self.points, tricks: self.tricks }
-    }
 }

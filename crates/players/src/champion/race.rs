@@ -5,7 +5,7 @@ use super::{Estimate, Mean};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
-    /// Only the best choice matters, with any that are nearly as good.
+    /// Only the best choice matters.
     FindBest,
     /// Every choice is tried on every layout.
     WeighAll,
@@ -26,8 +26,12 @@ const BATCH: usize = 16;
 /// A choice runs on while, given this many standard errors, it might beat the leader by more than a trifle.
 const DOUBT: f32 = 2.0;
 const TRIFLE: f32 = 0.01;
+/// The standard errors, and the most units, by which a choice may trail and still count as level.
+const BENEFIT: f32 = 1.0;
+const MOST_BENEFIT: f32 = 0.03;
 
-pub struct Race {
+pub struct Race<T> {
+    choices: Vec<T>,
     prior: Prior,
     goal: Goal,
     /// For each choice, its ending on each layout until it was dropped.
@@ -45,12 +49,22 @@ struct Standing {
     error: f32,
 }
 
-impl Race {
-    pub fn new(prior: Prior, goal: Goal) -> Self {
+impl<T: Copy> Race<T> {
+    pub fn new(choices: Vec<T>, prior: Prior, goal: Goal) -> Self {
         let count = prior.scores.len();
         let leader = super::math::arg_max(&prior.scores);
         let (endings, running) = (vec![Vec::new(); count], (0..count).collect());
-        Self { prior, goal, endings, running, leader, layouts: 0, next_look: BATCH, unit_worths: 0.0 }
+        Self {
+            choices,
+            prior,
+            goal,
+            endings,
+            running,
+            leader,
+            layouts: 0,
+            next_look: BATCH,
+            unit_worths: 0.0,
+        }
     }
 
     /// Whether another layout is called for, given that `spent` says if the budget is gone.
@@ -59,9 +73,9 @@ impl Race {
     }
 
     /// Plays out every choice that is still running, on one layout.
-    pub fn lap(&mut self, mut play_out: impl FnMut(usize) -> Ending) {
+    pub fn lap(&mut self, mut play_out: impl FnMut(T) -> Ending) {
         for &choice in &self.running {
-            self.endings[choice].push(play_out(choice));
+            self.endings[choice].push(play_out(self.choices[choice]));
         }
         self.unit_worths += (self.prior.measure)(&self.endings[self.leader][self.layouts]).1;
         self.layouts += 1;
@@ -109,8 +123,19 @@ impl Race {
         Standing { lead, error: ((worth.error * worth.error + unseen * unseen) * (1.0 - trust)).sqrt() }
     }
 
-    /// Best first. For [`Goal::FindBest`], only those within `tie` units of the best.
-    pub fn finish(mut self, tie: f32) -> Vec<Estimate<usize>> {
+    /// Each choice's value in the prior's units, with the benefit of what doubt remains.
+    pub fn values(mut self) -> Vec<(T, f32)> {
+        self.find_leader();
+        let value = |choice: usize| {
+            let Standing { lead, error } = self.standing(choice);
+            let benefit = (BENEFIT * error / self.unit_worth()).min(MOST_BENEFIT);
+            (self.choices[choice], (lead / self.unit_worth() + benefit).min(0.0))
+        };
+        (0..self.choices.len()).map(value).collect()
+    }
+
+    /// Best first.
+    pub fn estimates(mut self) -> Vec<Estimate<T>> {
         self.find_leader();
         let mean = |choice: usize, quantity: fn(&Ending) -> f32| {
             let leaders = self.endings[self.leader].iter().map(quantity).sum::<f32>() / self.layouts as f32;
@@ -122,12 +147,11 @@ impl Race {
             let worth = Mean { value, ..self.difference(choice, |ending| ending.worth) };
             let (points, tricks) =
                 (mean(choice, |ending| ending.points), mean(choice, |ending| ending.tricks));
-            Estimate { choice, worth, points, tricks }
+            Estimate { choice: self.choices[choice], worth, points, tricks }
         };
         let others = (0..self.endings.len()).filter(|&choice| choice != self.leader);
         let mut estimates: Vec<_> = std::iter::once(self.leader).chain(others).map(estimate).collect();
         estimates.sort_by(|a, b| b.worth.value.total_cmp(&a.worth.value));
-        estimates.retain(|each| self.goal == Goal::WeighAll || each.worth.value >= -tie * self.unit_worth());
         estimates
     }
 }

@@ -4,6 +4,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use whist_rules::View;
 
+use super::Budget;
 use super::equity::{Ending, Stakes};
 use super::inference::Belief;
 use super::network::Weights;
@@ -11,22 +12,19 @@ use super::policy::{choices, play_out, usual_card};
 use super::race::{Goal, Prior, Race};
 use super::situation::Situation;
 use super::table::Game;
-use super::{Budget, Estimate};
 
 /// The policy's scores err by about as much as the mean of this many layouts.
 const PRIOR_LAYOUTS: f32 = 60.0;
-/// Cards that differ by less than this many tricks are as good as each other.
-const TIE: f32 = 0.015;
 
-/// Estimates for runs of touching cards, best first.
-pub fn weigh(
+/// Races the runs of touching cards.
+pub fn race(
     weights: &Weights,
     view: &View,
     situation: &Situation,
     Budget(budget): Budget,
     goal: Goal,
     seed: u64,
-) -> Vec<Estimate<u64>> {
+) -> Race<u64> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let table = &situation.table;
     let choices = choices(weights, table, situation.hand);
@@ -34,20 +32,23 @@ pub fn weigh(
         Game::Low => |ending| (-ending.tricks, ending.trick_worth),
         _ => |ending| (ending.tricks, ending.trick_worth),
     };
-    let mut race =
-        Race::new(Prior { scores: choices.scores.to_vec(), layouts: PRIOR_LAYOUTS, measure }, goal);
+    let mut race = Race::new(
+        choices.runs.to_vec(),
+        Prior { scores: choices.scores.to_vec(), layouts: PRIOR_LAYOUTS, measure },
+        goal,
+    );
     let stakes = Stakes::new(view, situation.contract);
     let mut belief = Belief::in_play(weights, view, situation, budget, rng);
     let mut work = 0;
     while race.goes_on(work + belief.work >= budget) {
         let dealt = belief.draw(rng);
-        race.lap(|choice| {
+        race.lap(|run| {
             let mut end = *table;
-            end.play(usual_card(table, choices.runs[choice]));
+            end.play(usual_card(table, run));
             play_out(weights, &mut end, &dealt);
             work += u32::from(52 - table.played);
             stakes.ending(&end, &dealt)
         });
     }
-    race.finish(TIE).iter().map(|estimate| estimate.of(choices.runs[estimate.choice])).collect()
+    race
 }
