@@ -15,6 +15,7 @@ mod metrics;
 mod node;
 mod people;
 pub mod protocol;
+mod site;
 mod table;
 
 pub use app::{App, Config, Door};

@@ -23,6 +23,11 @@ pub enum Limit {
     NewTableAtAddress,
     Chat,
     Hint,
+    SignIn,
+    /// Tries at one account's password, from anywhere.
+    Password,
+    SignUp,
+    Export,
 }
 
 /// Each limit, with how many may come at once, the milliseconds in which one more is earned, and its name.
@@ -35,6 +40,10 @@ const RULES: &[(Limit, u32, u64, &str)] = &[
     (Limit::NewTableAtAddress, 300, 1_000, "new tables"),
     (Limit::Chat, 10, 2_000, "messages"),
     (Limit::Hint, 60, 1_000, "hints"),
+    (Limit::SignIn, 200, 2_000, "sign-ins"),
+    (Limit::Password, 20, 30_000, "passwords tried"),
+    (Limit::SignUp, 100, 30_000, "sign-ups"),
+    (Limit::Export, 5, 60_000, "downloads"),
 ];
 
 pub fn quota(at_once: u32, milliseconds_each: u64) -> Quota {

@@ -45,13 +45,12 @@ pub async fn change_profile(
     visitor: &Visitor,
     profile: Profile,
 ) -> Result<(Me, HeaderMap), Refusal> {
-    let parse = |name: &str| Name::parse(name).map_err(|error| Cause::Malformed.because(error.to_string()));
-    let name = profile.name.as_deref().map(parse).transpose()?;
+    let name = profile.name.as_deref().map(Name::parse).transpose()?;
     if profile.avatar.as_deref().is_some_and(|avatar| !AVATARS.contains(&avatar)) {
         return Err(Cause::Malformed.because("There is no such avatar."));
     }
     let (mut player, cookie) = visitor.player_or_guest(app, name.as_ref()).await?;
-    let name = name.map_or_else(|| parse(&player.name), Ok)?;
+    let name = name.map_or_else(|| Name::parse(&player.name), Ok)?;
     let avatar = profile.avatar.unwrap_or_else(|| people::avatar_of(Some(&player)).into());
     if (name.as_str(), &avatar) != (&player.name, &player.avatar) {
         app.store.set_profile(player.id, &name, &avatar).await?;

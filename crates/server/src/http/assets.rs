@@ -30,7 +30,7 @@ pub fn url(path: &str) -> String {
     format!("/static/{}/{path}", *BUILD)
 }
 
-fn read(path: &str) -> Result<Cow<'static, [u8]>, Refusal> {
+pub fn read(path: &str) -> Result<Cow<'static, [u8]>, Refusal> {
     // A debug build can serve the page from another folder, for work on it without a Rust build.
     let file =
         match std::env::var_os("WHIST_WEB_DIR").filter(|_| cfg!(debug_assertions) && !path.contains("..")) {

@@ -1,12 +1,12 @@
 //! The routes.
 
-mod api;
+pub mod api;
 pub mod assets;
 mod guard;
 mod refusal;
 mod socket;
 mod sockets;
-mod table_page;
+pub mod table_page;
 pub mod visitor;
 
 use std::{sync::Arc, time::Duration};
@@ -25,6 +25,7 @@ use tower_http::{compression::CompressionLayer, timeout::TimeoutLayer};
 use crate::{
     App, Door,
     protocol::{Cause, Refusal},
+    site,
 };
 
 const LARGEST_BODY: usize = 16 << 10;
@@ -46,10 +47,12 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .route("/api/tables", post(api::new_table))
         .route("/api/network", post(api::set_network))
         .route("/api/quit", post(api::quit))
+        .merge(site::routes(door))
         .fallback(async || Cause::NotFound.because("There is no page at this address."))
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(TimeoutLayer::with_status_code(StatusCode::REQUEST_TIMEOUT, LONGEST_REQUEST))
         .layer(middleware::from_fn_with_state((app.clone(), door), guard::guard))
+        .layer(middleware::from_fn(site::as_page))
         .layer(CompressionLayer::new())
         .layer(Extension(closing))
         .with_state(app)

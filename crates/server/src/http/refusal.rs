@@ -7,16 +7,37 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use serde::de::DeserializeOwned;
-use whist_store::{AppendError, StoreError};
+use whist_store::{AppendError, NameError, StoreError, password::PasswordError};
 
 use crate::protocol::{Cause, Refusal};
 
 impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Refusal {
-        tracing::error!(%error, "the database failed");
-        Cause::Unavailable.because(
-            "The game cannot be saved just now. Nothing is lost, and play goes on as soon as it can.",
-        )
+        match error {
+            StoreError::NameTaken => Cause::Illegal
+                .because("Another account already has that name. Please choose a different one."),
+            StoreError::SignUpClosed => Cause::Forbidden
+                .because("This server is not taking new accounts just now. You can still play as a guest."),
+            StoreError::NotFound(what) => Cause::NotFound.because(format!("There is no such {what}.")),
+            error => {
+                tracing::error!(%error, "the database failed");
+                Cause::Unavailable.because(
+                    "The game cannot be saved just now. Nothing is lost, and play goes on as soon as it can.",
+                )
+            }
+        }
+    }
+}
+
+impl From<NameError> for Refusal {
+    fn from(error: NameError) -> Refusal {
+        Cause::Malformed.because(error.to_string())
+    }
+}
+
+impl From<PasswordError> for Refusal {
+    fn from(error: PasswordError) -> Refusal {
+        Cause::Malformed.because(error.to_string())
     }
 }
 
@@ -29,10 +50,9 @@ impl From<AppendError> for Refusal {
     }
 }
 
-impl IntoResponse for Refusal {
-    /// JSON, with the refusal attached so that a browser can be given a page instead.
-    fn into_response(self) -> Response {
-        let status = match self.cause {
+impl Refusal {
+    pub(crate) fn status(&self) -> StatusCode {
+        match self.cause {
             Cause::Malformed => StatusCode::BAD_REQUEST,
             Cause::Illegal => StatusCode::UNPROCESSABLE_ENTITY,
             Cause::Late | Cause::Repeated => StatusCode::CONFLICT,
@@ -40,8 +60,14 @@ impl IntoResponse for Refusal {
             Cause::NotFound => StatusCode::NOT_FOUND,
             Cause::TooMany => StatusCode::TOO_MANY_REQUESTS,
             Cause::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
-        };
-        (status, axum::Extension(self.clone()), Json(self)).into_response()
+        }
+    }
+}
+
+impl IntoResponse for Refusal {
+    /// JSON, with the refusal attached so that a browser can be given a page instead.
+    fn into_response(self) -> Response {
+        (self.status(), axum::Extension(self.clone()), Json(self)).into_response()
     }
 }
 

@@ -28,7 +28,7 @@ pub async fn first_page(State(app): State<Arc<App>>, visitor: Visitor) -> Result
         (Door::Owner(_), Some(owner)) => {
             Ok(Redirect::to(&format!("/t/{}", own_table(&app, owner).await?)).into_response())
         }
-        _ => Ok(Redirect::to("/home").into_response()),
+        _ => crate::site::home(State(app), visitor).await,
     }
 }
 

@@ -6,6 +6,7 @@ import { closeDialog } from "../dialog.js";
 import { h, refill } from "../dom.js";
 import { applyLook } from "../felt/felt.js";
 import { SEATS } from "../notation.js";
+import "../site/install.js";
 import { hear } from "./chat.js";
 import { cueTurn } from "./cues.js";
 import { curtain, drawCurtain, outage } from "./curtain.js";

@@ -1,0 +1,45 @@
+//! All of a player's data, as one JSON file.
+
+use std::{io, sync::Arc};
+
+use axum::{body::Body, extract::State, http::header, response::IntoResponse};
+use futures_util::{StreamExt, stream};
+use whist_store::MatchId;
+
+use crate::{
+    App,
+    http::{table_page::named_record, visitor::Visitor},
+    limits::Limit,
+    protocol::Refusal,
+    table::Table,
+};
+
+/// The records are read one by one as the client takes them, so a long career is never in memory at once.
+pub async fn download(State(app): State<Arc<App>>, visitor: Visitor) -> Result<impl IntoResponse, Refusal> {
+    let player = visitor.known()?.id;
+    app.limits.check_player(Limit::Export, player)?;
+    let export = app.store.export(player).await?;
+    let opening = format!("{{\"format\":1,\n\"player\":{},\n\"records\":[\n", json(&export));
+    let ids: Vec<_> = export.matches.iter().map(|past| past.id).chain(export.unfinished_matches).collect();
+    let records = stream::iter(ids.into_iter().enumerate()).then(move |(index, id)| {
+        let (app, comma) = (app.clone(), if index == 0 { "" } else { ",\n" });
+        // An error breaks the download off, so that a file with gaps is never taken for a whole one.
+        async move { record(&app, id).await.map(|record| comma.to_owned() + &record) }
+    });
+    let parts = stream::iter([Ok(opening)]).chain(records).chain(stream::iter([Ok("\n]}\n".into())]));
+    let headers = [
+        (header::CONTENT_TYPE, "application/json"),
+        (header::CONTENT_DISPOSITION, "attachment; filename=\"whist-my-data.json\""),
+    ];
+    Ok((headers, Body::from_stream(parts.map(|part| part.map_err(|it| io::Error::other(it.message))))))
+}
+
+async fn record(app: &App, id: MatchId) -> Result<String, Refusal> {
+    let mut record = named_record(app, &Table::load(&app.store, id).await?).await?;
+    record.extra.insert("id".into(), id.to_string().into());
+    Ok(json(&record))
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("an export is plain data")
+}

@@ -1,0 +1,147 @@
+//! Small pieces that several pages show.
+
+use std::sync::LazyLock;
+
+use maud::{Markup, PreEscaped, html};
+use whist_rules::Rules;
+use whist_store::{Participant, Player, Pool, Rating};
+
+use crate::{http::assets, people};
+
+/// Drawn in place, because some browsers refuse an outside `<use>` under our content security policy.
+pub fn icon(name: &str) -> Markup {
+    static SHEET: LazyLock<String> = LazyLock::new(|| assets::template("art/icons.svg").unwrap_or_default());
+    let symbol = SHEET.split_once(&format!("id=\"icon-{name}\">"));
+    let shapes = symbol.and_then(|(_, rest)| rest.split_once("</symbol>")).map(|(shapes, _)| shapes);
+    debug_assert!(shapes.is_some(), "there is no icon called {name}");
+    html! { svg.line-icon viewBox="0 0 24 24" aria-hidden="true" { (PreEscaped(shapes.unwrap_or_default())) } }
+}
+
+pub fn avatar(id: &str) -> Markup {
+    html! { img.avatar src=(assets::url(&format!("art/avatars/{id}.svg"))) alt="" width="48" height="48"; }
+}
+
+/// A person or a computer player, as lists show them.
+pub struct Face<'a> {
+    name: &'a str,
+    avatar: &'static str,
+    page: Option<String>,
+}
+
+impl<'a> Face<'a> {
+    pub fn computer(id: &str) -> Face<'a> {
+        match whist_players::character(id) {
+            Some(it) => Face { name: it.name, avatar: it.id, page: Some(format!("/computers#{id}")) },
+            None => Face { name: "Computer", avatar: people::AVATARS[0], page: None },
+        }
+    }
+
+    pub fn picture(&self) -> Markup {
+        avatar(self.avatar)
+    }
+
+    /// Isolated, so that a name written from right to left leaves the words around it in order.
+    pub fn name(&self) -> Markup {
+        html! { bdi { (self.name) } }
+    }
+
+    pub fn link(&self) -> Markup {
+        html! { @if let Some(page) = &self.page { a href=(page) { (self.name()) } } @else { (self.name()) } }
+    }
+
+    pub fn picture_and_link(&self) -> Markup {
+        html! { span.person { (self.picture()) (self.link()) } }
+    }
+}
+
+impl<'a> From<&'a Player> for Face<'a> {
+    fn from(player: &'a Player) -> Face<'a> {
+        let page = (!player.deleted).then(|| format!("/players/{}", player.id));
+        Face { name: &player.name, avatar: people::avatar_of(Some(player)), page }
+    }
+}
+
+impl<'a> From<&'a Participant> for Face<'a> {
+    fn from(participant: &'a Participant) -> Face<'a> {
+        match participant {
+            Participant::Computer { name } => Face::computer(name),
+            Participant::Person { id, name, avatar, deleted } => {
+                let avatar = people::AVATARS.into_iter().find(|known| known == avatar);
+                let page = (!deleted).then(|| format!("/players/{id}"));
+                Face { name, avatar: avatar.unwrap_or(people::AVATARS[0]), page }
+            }
+        }
+    }
+}
+
+/// "A", "A and B", "A, B and C".
+pub fn listed(items: impl IntoIterator<Item = Markup>) -> Markup {
+    let items: Vec<_> = items.into_iter().collect();
+    html! {
+        @for (index, item) in items.iter().enumerate() {
+            @if index > 0 { @if index + 1 == items.len() { " and " } @else { ", " } }
+            (item)
+        }
+    }
+}
+
+pub fn game(rules: Rules, rated: bool) -> Markup {
+    html! {
+        (rules.preset().title())
+        @if rules.has_house_rules() { " " span.tag { "house rules" } }
+        @if rated { " " span.tag { "rated" } }
+    }
+}
+
+pub fn pool_title(pool: Pool) -> &'static str {
+    match pool {
+        Pool::Minnesota => "Minnesota games",
+        Pool::Trump => "Trump games",
+    }
+}
+
+pub fn rating(rating: Rating) -> Markup {
+    html! { strong { (rating.value.round()) } @if rating.provisional { " " span.tag { "provisional" } } }
+}
+
+pub fn counted(count: impl Into<i64>, one: &str, several: &str) -> String {
+    let count = count.into();
+    format!("{count} {}", if count == 1 { one } else { several })
+}
+
+/// Needs no time zone, which the server does not know.
+pub fn ago(at: i64) -> String {
+    elapsed(whist_store::now() - at)
+}
+
+fn elapsed(milliseconds: i64) -> String {
+    const DAY: i64 = 24 * 60;
+    let minutes = milliseconds / 60_000;
+    let (count, unit) = match minutes {
+        ..1 => return "just now".into(),
+        1..60 => (minutes, "minute"),
+        60..DAY => (minutes / 60, "hour"),
+        _ if minutes < 60 * DAY => (minutes / DAY, "day"),
+        _ if minutes < 730 * DAY => (minutes / (30 * DAY), "month"),
+        _ => (minutes / (365 * DAY), "year"),
+    };
+    counted(count, unit, &format!("{unit}s")) + " ago"
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn times_read_naturally() {
+        let cases = [
+            (-5, "just now"),
+            (1, "1 minute ago"),
+            (119, "1 hour ago"),
+            (3 * 1440, "3 days ago"),
+            (95 * 1440, "3 months ago"),
+            (800 * 1440, "2 years ago"),
+        ];
+        for (minutes, words) in cases {
+            assert_eq!(super::elapsed(minutes * 60_000), words);
+        }
+    }
+}
