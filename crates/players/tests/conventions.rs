@@ -1,6 +1,6 @@
 //! Runs the positions in `conventions.txt` past each player who claims to keep the conventions.
 
-use whist_players::{CAST, protocol};
+use whist_players::{CAST, protocol, stand_in};
 use whist_rules::{BySeat, Card, CardSet, Contract, Play, Plays, Preset, PublicHand, Score, Seat, View};
 
 fn cards(text: &str) -> impl Iterator<Item = Card> {
@@ -32,8 +32,11 @@ fn position(game: &str, dealt: CardSet, so_far: &str) -> View {
 
 #[test]
 fn good_partners_play_the_expected_card() {
-    let keepers = CAST.iter().filter(|character| character.id == "tilda");
-    let players: Vec<_> = keepers.map(|character| (character.id, character.player())).collect();
+    let keepers = CAST.iter().filter(|character| character.level >= 3 || character.id == "tilda");
+    let players: Vec<_> = keepers
+        .map(|character| (character.id, character.player()))
+        .chain([("stand-in", stand_in())])
+        .collect();
     let (mut game, mut failures) = ("", Vec::new());
     for line in
         include_str!("conventions.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'))

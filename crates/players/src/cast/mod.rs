@@ -1,5 +1,6 @@
 //! The named computer players.
 
+mod learned;
 mod simple;
 
 use crate::{Baseline, Budget, Champion, Instinct, Player, Random};
@@ -50,9 +51,9 @@ pub static CAST: [Character; 8] = [
         id: "pip",
         name: "Pip",
         level: 1,
-        style: "A gentle beginner who forgets which cards have gone.",
+        style: "A gentle beginner who leads her small cards and forgets what has gone.",
         version: 1,
-        rating: 1500.0,
+        rating: 985.0,
         method: Method::Instant(&simple::Forgetful),
     },
     Character {
@@ -61,16 +62,16 @@ pub static CAST: [Character; 8] = [
         level: 1,
         style: "Grabs every trick he can, and worries about the rest later.",
         version: 1,
-        rating: 1500.0,
+        rating: 1140.0,
         method: Method::Instant(&simple::Grabber),
     },
     Character {
         id: "magnus",
         name: "Magnus",
         level: 2,
-        style: "Grands on a hunch and leads boldly.",
+        style: "Grands at the drop of a hat, leads trumps early and takes every finesse.",
         version: 1,
-        rating: 1500.0,
+        rating: 1370.0,
         method: Method::Instant(&simple::Bold),
     },
     Character {
@@ -79,17 +80,17 @@ pub static CAST: [Character; 8] = [
         level: 2,
         style: "Plays by the book: returns your suit, second hand low, third hand high.",
         version: 1,
-        rating: 1500.0,
+        rating: 1605.0,
         method: Method::Instant(&simple::Book),
     },
     Character {
         id: "lumi",
         name: "Lumi",
         level: 3,
-        style: "Slow to grand, and hard to catch in a low hand.",
+        style: "Slow to grand, quick to cash a winner, and hard to catch in a low hand.",
         version: 1,
-        rating: 1500.0,
-        method: Method::Instant(&Instinct),
+        rating: 1720.0,
+        method: Method::Instant(&learned::Cautious),
     },
     Character {
         id: "otto",
@@ -97,8 +98,8 @@ pub static CAST: [Character; 8] = [
         level: 3,
         style: "Plays in a flash, by an instinct learned from long practice.",
         version: 1,
-        rating: 1500.0,
-        method: Method::Instant(&Instinct),
+        rating: 1795.0,
+        method: Method::Instant(&learned::Intuitive),
     },
     Character {
         id: "saga",
@@ -106,8 +107,8 @@ pub static CAST: [Character; 8] = [
         level: 4,
         style: "Counts every card, and is at her best in the last tricks.",
         version: 1,
-        rating: 1500.0,
-        method: Method::Search(&Champion::new(Budget(15_000))),
+        rating: 1850.0,
+        method: Method::Search(&learned::Counter),
     },
     Character {
         id: "aurora",
@@ -115,7 +116,7 @@ pub static CAST: [Character; 8] = [
         level: 5,
         style: "The champion: reads every bid and card, and plays to win the match.",
         version: 1,
-        rating: 1500.0,
+        rating: 1900.0,
         method: Method::Search(&Champion::new(Budget::FULL)),
     },
 ];

@@ -6,7 +6,7 @@ use crate::{
     Player,
     baseline::{self, bid_grand_if},
     conventions,
-    situation::{Holding, Situation, above, below, best_by_suit, high_card_points, top},
+    situation::{Holding, OpenTrick, Situation, above, below, best_by_suit, bottom, high_card_points, top},
 };
 
 /// Remembers the aces and the last trick, and nothing else. In a low hand she follows with her smallest card.
@@ -45,7 +45,10 @@ impl Player for Grabber {
     fn play(&self, view: &View, _seed: u64) -> Card {
         let at = Situation::of(view);
         let grab = match (at.play, at.trick) {
-            (_, None) => Some(best_by_suit(at.hand, |mine| {
+            (Play::Low, None) => Some(best_by_suit(at.hand, |mine| {
+                (mine.highest, -mine.length - 20 * i32::from(above(at.out, mine.highest).is_empty()))
+            })),
+            (Play::High, None) => Some(best_by_suit(at.hand, |mine| {
                 (mine.highest, mine.length - 14 * above(at.out, mine.highest).len() as i32)
             })),
             (Play::High, Some(trick)) if at.partner_is_winning(trick) && at.holds(trick, trick.best) => None,
@@ -75,11 +78,43 @@ impl Player for Bold {
             // He clears his shortest suit from the top, to make room for discards.
             (Play::Low, None) => best_by_suit(at.hand, |mine| {
                 let is_dead = above(at.opponents_may_hold(), mine.lowest).is_empty();
-                let card = if mine.length <= 2 && at.hand.len() > 9 { mine.highest } else { mine.lowest };
+                let card = if mine.length <= 2 && at.hand.len() > 7 && !above(at.out, mine.highest).is_empty()
+                {
+                    mine.highest
+                } else {
+                    mine.lowest
+                };
                 (card, -mine.length - 20 * i32::from(is_dead))
             }),
-            _ => baseline::choose(&at),
+            (Play::High, Some(trick)) => {
+                gamble(&at, trick).unwrap_or_else(|| conventions::preferred(view, at.legal()))
+            }
+            (Play::Low, Some(trick)) if at.hand.in_suit(trick.led).is_empty() => {
+                best_by_suit(at.hand, |mine| {
+                    (mine.highest, -mine.length - 20 * i32::from(below(at.out, mine.highest).is_empty()))
+                })
+            }
+            (Play::Low, Some(_)) => baseline::choose(&at),
         }
+    }
+}
+
+/// Goes up with an honour in second seat, finesses in third, and throws his weakest suit to keep the long ones.
+fn gamble(at: &Situation, trick: OpenTrick) -> Option<Card> {
+    let winners = at.beating(trick);
+    let nearly_sure = winners.into_iter().find(|&card| above(at.out, card).len() <= 1);
+    match Holding::of(at.hand, trick.led) {
+        Some(mine) if trick.played == 1 => {
+            nearly_sure.filter(|_| at.equals(mine.highest).len() > 1 || at.trump.is_some())
+        }
+        Some(mine) if trick.played == 2 && !at.holds(trick, trick.best) => {
+            nearly_sure.filter(|_| !at.masters(mine.suit).is_empty())
+        }
+        None if winners.is_empty() => Some(best_by_suit(at.hand, |mine| {
+            let is_precious = Some(mine.suit) == at.trump || above(at.out, mine.lowest).is_empty();
+            (mine.lowest, -100 * i32::from(is_precious) - 2 * mine.length - high_card_points(mine.cards))
+        })),
+        _ => None,
     }
 }
 
@@ -93,13 +128,16 @@ fn suit_to_attack(at: &Situation) -> CardSet {
         };
         (
             mine.highest,
-            urge + high_card_points(mine.cards) + mine.length + 10 * i32::from(at.can_run(mine.suit)),
+            urge + high_card_points(mine.cards) / 2
+                + mine.length
+                + 5 * i32::from(mine.cards.len() + at.out.in_suit(mine.suit).len() < 13)
+                + 10 * i32::from(at.can_run(mine.suit)),
         )
     });
     at.hand.in_suit(card.suit())
 }
 
-/// Follows the conventions and nothing else.
+/// Follows the conventions and nothing else. She alone calls for trumps.
 pub struct Book;
 
 impl Player for Book {
@@ -108,6 +146,19 @@ impl Player for Book {
     }
 
     fn play(&self, view: &View, _seed: u64) -> Card {
-        conventions::preferred(view, view.legal_cards())
+        let card = conventions::preferred(view, view.legal_cards());
+        call_for_trumps(&Situation::of(view), card).unwrap_or(card)
     }
+}
+
+/// With long trumps, the next spot card up from `small`. Playing `small` later completes the call.
+fn call_for_trumps(at: &Situation, small: Card) -> Option<Card> {
+    let (trick, suit) = (at.trick?, small.suit());
+    let is_first_round = (at.hand | at.out).in_suit(suit).len() + usize::from(trick.played) >= 13;
+    let wants_trumps = at.trumps(at.hand).len() >= 5 && at.can_draw_trumps() && Some(suit) != at.trump;
+    let is_needless =
+        |card: &Card| card.rank() < Rank::TEN && (trick.played == 1 || !card.beats(trick.best, at.trump));
+    bottom(above(at.hand, small))
+        .filter(is_needless)
+        .filter(|_| wants_trumps && is_first_round && suit == trick.led)
 }

@@ -1,6 +1,6 @@
 //! Following, ruffing and discarding, when tricks are wanted.
 
-use whist_rules::{Card, CardSet};
+use whist_rules::{Card, CardSet, Rank};
 
 use super::Reading;
 use crate::situation::{Holding, OpenTrick, Situation, above, best_by_suit, bottom};
@@ -15,6 +15,41 @@ pub(super) fn choose(at: &Situation, reading: &Reading, trick: OpenTrick, candid
     let on_offer =
         |card| if candidates.contains(card) { Some(card) } else { bottom(candidates & at.beating(trick)) };
     attempt.and_then(on_offer).unwrap_or_else(|| cheapest(at, reading, candidates))
+}
+
+/// Against throwing away a trump, or a winner while there are losers to throw.
+pub(super) fn allowance(at: &Situation, trick: OpenTrick, card: Card) -> f32 {
+    let takes_over =
+        at.beating(trick).contains(card) && !(at.partner_is_winning(trick) && at.holds(trick, trick.best));
+    if card.suit() == trick.led || takes_over {
+        0.0
+    } else if Some(card.suit()) == at.trump {
+        -0.3
+    } else if at.masters(card.suit()).contains(card) {
+        -0.05
+    } else {
+        0.0
+    }
+}
+
+/// Higher than it need be for what it does.
+pub(super) fn is_odd(at: &Situation, trick: OpenTrick, card: Card) -> bool {
+    let (mine, winners) = (at.holding(card.suit()), at.beating(trick));
+    if !winners.contains(card) {
+        return card != mine.lowest;
+    }
+    let is_cheapest = Some(card) == bottom(winners);
+    if card.suit() != trick.led {
+        let fears_an_overruff = trick.played < 3 && at.may_ruff(at.seat.left(), trick.led);
+        return !is_cheapest && !fears_an_overruff;
+    }
+    let is_needless = match trick.played {
+        _ if at.partner_is_winning(trick) && at.holds(trick, trick.best) => true,
+        1 => card.rank() < Rank::TEN && !at.holds(trick, card),
+        2 => false,
+        _ => !is_cheapest,
+    };
+    is_needless && card != mine.lowest
 }
 
 /// The card with which to try for the trick, if the book tries at all.

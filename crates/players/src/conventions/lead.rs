@@ -11,6 +11,7 @@ enum Duty {
     AnswerCall,
     /// Against leading trumps, once the opponents have none.
     SparePartnersTrumps,
+    GiveRuff,
     ReturnSuit,
     OpenLongSuit,
 }
@@ -28,17 +29,20 @@ pub(super) fn choose(at: &Situation, reading: &Reading, candidates: CardSet) -> 
     })
 }
 
-/// The tricks that it is worth giving up to lead `card`, for partner's sake.
+/// Neither the usual card of its suit nor a master.
+pub(super) fn is_odd(at: &Situation, reading: &Reading, card: Card) -> bool {
+    card != usual_card(at, reading, at.holding(card.suit())) && !at.masters(card.suit()).contains(card)
+}
+
+/// The tricks that it is worth giving up to do what partner expects of `card`'s suit.
 pub(super) fn allowance(at: &Situation, reading: &Reading, card: Card) -> f32 {
-    let mine = at.holding(card.suit());
-    let is_usual = card == usual_card(at, reading, mine);
-    match duty(at, reading, mine) {
-        Some(Duty::AnswerCall) if is_usual => 0.7,
-        Some(Duty::AnswerCall) => 0.6,
+    match duty(at, reading, at.holding(card.suit())) {
+        Some(Duty::AnswerCall) if is_odd(at, reading, card) => 0.9,
+        Some(Duty::AnswerCall) => 1.0,
         Some(Duty::SparePartnersTrumps) => -0.3,
-        Some(Duty::ReturnSuit) if is_usual => 0.08,
-        Some(Duty::OpenLongSuit) if is_usual => 0.04,
-        _ => 0.0,
+        Some(Duty::GiveRuff | Duty::ReturnSuit) => 0.1,
+        Some(Duty::OpenLongSuit) => 0.08,
+        None => 0.0,
     }
 }
 
@@ -49,6 +53,8 @@ fn duty(at: &Situation, reading: &Reading, mine: Holding) -> Option<Duty> {
         partner_may_follow.then_some(Duty::SparePartnersTrumps)
     } else if is_trumps && reading.trumps_called {
         Some(Duty::AnswerCall)
+    } else if at.may_ruff(at.seat.partner(), mine.suit) && !at.opponents_may_ruff(mine.suit) {
+        Some(Duty::GiveRuff)
     } else if reading.to_return == Some(mine.suit) && partner_may_follow && !at.opponents_may_ruff(mine.suit)
     {
         Some(Duty::ReturnSuit)
@@ -67,15 +73,13 @@ fn merit(at: &Situation, reading: &Reading, mine: Holding) -> i32 {
         Some(Duty::AnswerCall) => 120,
         Some(Duty::SparePartnersTrumps) => -80,
         Some(Duty::ReturnSuit) => 8,
-        Some(Duty::OpenLongSuit) => 30,
+        Some(Duty::GiveRuff | Duty::OpenLongSuit) => 30,
         None => 0,
     };
     let ruffs = if Some(mine.suit) == at.trump {
         if at.can_draw_trumps() { 5 } else { -40 }
-    } else if at.opponents_may_ruff(mine.suit) {
-        -30
     } else {
-        30 * i32::from(at.may_ruff(at.seat.partner(), mine.suit))
+        -30 * i32::from(at.opponents_may_ruff(mine.suit))
     };
     let strength = 4 * mine.length + 20 * i32::from(cashes) + 5 * i32::from(has_sequence(at, mine));
     strength + 12 * i32::from(is_ours) + duty + ruffs

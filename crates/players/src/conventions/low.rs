@@ -30,6 +30,17 @@ pub(super) fn follow(at: &Situation, trick: OpenTrick, candidates: CardSet) -> C
     }
 }
 
+/// Keeps a higher card that could have gone at no cost.
+pub(super) fn is_odd(at: &Situation, trick: OpenTrick, card: Card) -> bool {
+    let winners = at.beating(trick);
+    let higher = above(at.hand, card);
+    if winners.contains(card) {
+        trick.played == 3 && !higher.is_empty()
+    } else {
+        !(higher - winners).is_empty()
+    }
+}
+
 fn discard(at: &Situation, candidates: CardSet) -> Card {
     best_by_suit(candidates, |offered| {
         let (mine, card) = (at.holding(offered.suit), offered.highest);

@@ -5,6 +5,7 @@ mod lead;
 mod low;
 mod reading;
 
+use arrayvec::ArrayVec;
 use whist_rules::{Card, CardSet, Play, View};
 
 use crate::situation::Situation;
@@ -12,6 +13,8 @@ use reading::Reading;
 
 /// Cards whose values differ by less than this many tricks are as good as each other.
 pub const CLOSE: f32 = 0.02;
+/// What an odd card of a suit must gain, since a partner will read it as a signal or a blunder.
+const ODD: f32 = 0.08;
 
 /// The card of `candidates` that a partner would expect. Given all the legal cards, this is play by the book.
 ///
@@ -29,13 +32,22 @@ pub fn preferred(view: &View, candidates: CardSet) -> Card {
 /// Unless the seat is on turn and a legal card has a value.
 pub fn choose(view: &View, values: &[(Card, f32)], close: f32) -> Card {
     let (at, reading) = (Situation::of(view), Reading::of(view));
-    let leads_high = at.play == Play::High && at.trick.is_none();
-    let allowed = |&(card, value): &(Card, f32)| {
-        value + if leads_high { lead::allowance(&at, &reading, card) } else { 0.0 }
-    };
-    let best = values.iter().map(allowed).fold(f32::MIN, f32::max);
-    let candidates = values.iter().filter(|choice| allowed(choice) >= best - close).map(|choice| choice.0);
+    let allowed: ArrayVec<_, 13> =
+        values.iter().map(|&(card, value)| (card, value + allowance(&at, &reading, card))).collect();
+    let best = allowed.iter().map(|&(_, value)| value).fold(f32::MIN, f32::max);
+    let candidates = allowed.iter().filter(|&&(_, value)| value >= best - close).map(|&(card, _)| card);
     by_the_book(&at, &reading, candidates.collect())
+}
+
+/// The tricks that it is worth giving up to play `card`, for partner's sake.
+fn allowance(at: &Situation, reading: &Reading, card: Card) -> f32 {
+    let (is_odd, duty) = match (at.play, at.trick) {
+        (Play::High, None) => (lead::is_odd(at, reading, card), lead::allowance(at, reading, card)),
+        (Play::High, Some(trick)) => (follow::is_odd(at, trick, card), follow::allowance(at, trick, card)),
+        (Play::Low, None) => (false, 0.0),
+        (Play::Low, Some(trick)) => (low::is_odd(at, trick, card), 0.0),
+    };
+    if is_odd { duty - ODD } else { duty }
 }
 
 fn by_the_book(at: &Situation, reading: &Reading, candidates: CardSet) -> Card {

@@ -1,0 +1,58 @@
+//! What holds of the whole cast. The benchmarks `ratings` and `variety` give the full figures.
+
+use whist_players::{
+    CAST, Character,
+    arena::{Arena, Length, Partnership},
+};
+use whist_rules::{Preset, Rules};
+
+fn pair_of(character: &Character) -> Partnership<'static> {
+    Partnership::of(character.id, character.player())
+}
+
+#[test]
+fn the_list_runs_from_weakest_to_strongest() {
+    assert!(CAST.is_sorted_by(|below, above| below.rating < above.rating));
+    assert!(CAST.is_sorted_by(|below, above| (below.level..=below.level + 1).contains(&above.level)));
+}
+
+/// The arena refuses an illegal choice, and a player who is not repeatable would not draw with itself.
+#[test]
+fn each_plays_legally_and_repeats_itself_in_every_game() {
+    for character in &CAST[..CAST.len() - 1] {
+        let length = if character.searches() { Length::Deals(1) } else { Length::Matches(10) };
+        for preset in Preset::ALL {
+            let report =
+                Arena::new(preset.into(), length, 1).run(&pair_of(character), &pair_of(character)).unwrap();
+            assert_eq!((report.tricks.mean, report.points.mean), (0.0, 0.0), "{} at {preset}", character.id);
+        }
+    }
+}
+
+#[test]
+fn those_who_answer_at_once_beat_all_of_the_level_below() {
+    for above in CAST.iter().filter(|character| !character.searches()) {
+        for below in CAST.iter().filter(|character| character.level + 1 == above.level) {
+            for rules in [Rules::default(), Preset::Classic.into()] {
+                let report =
+                    Arena::new(rules, Length::Deals(1000), 2).run(&pair_of(above), &pair_of(below)).unwrap();
+                assert!(
+                    report.points.ci95.unwrap()[0] > 0.0,
+                    "{} against {}: {report:?}",
+                    above.id,
+                    below.id
+                );
+            }
+        }
+    }
+}
+
+/// Every published figure rests on these two players.
+#[test]
+fn the_fixed_players_have_not_changed() {
+    let arena = Arena::new(Rules::default(), Length::Deals(500), 3);
+    let edge = |arena: Arena| {
+        arena.run(&"baseline".parse().unwrap(), &"random".parse().unwrap()).unwrap().points.mean
+    };
+    assert_eq!([edge(arena), edge(Arena { rules: Preset::Classic.into(), ..arena })], [4.728, 2.108]);
+}
