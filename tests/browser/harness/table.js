@@ -134,3 +134,44 @@ export const playMatch = (page, press) => playUntil(page, (offer) => offer === "
  */
 export const playToMidTrick = (page) =>
   playUntil(page, async (offer) => isCard(offer) && (await cardsOnTable(page)).length > 0);
+
+/**
+ * The score board's two figures, the viewer's side first.
+ * @param {Page} page
+ */
+export async function scoreShown(page) {
+  const figures = await page.locator(".score .points").allTextContents();
+  return figures.map((figure) => Number(figure.replace("−", "-")));
+}
+
+/**
+ * Starts to listen as a screen reader would. The result gives all that has been said since.
+ * @param {Page} page
+ */
+export async function announcements(page) {
+  const heard = await page.getByRole("log").evaluateHandle((log) => {
+    /** @type {string[]} */
+    const lines = [];
+    new MutationObserver((changes) => {
+      lines.push(
+        ...changes.flatMap((change) => [...change.addedNodes].map((line) => line.textContent ?? "")),
+      );
+    }).observe(log, { childList: true });
+    return lines;
+  });
+  return () => heard.jsonValue();
+}
+
+/**
+ * What must be the same after a reload or a restart.
+ * @param {Page} page
+ */
+export async function snapshot(page) {
+  const offer = await nextOffer(page);
+  return {
+    offer,
+    held: await cardsHeld(page),
+    table: (await cardsOnTable(page)).sort(),
+    score: await scoreShown(page),
+  };
+}

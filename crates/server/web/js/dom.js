@@ -59,16 +59,18 @@ const drawnFrom = new WeakMap();
  * @param {Element} element
  * @param {unknown} data
  * @param {() => Child[]} build
+ * @returns {boolean} Whether it was built anew.
  */
 export function refill(element, data, build) {
   const signature = JSON.stringify([data]);
-  if (drawnFrom.get(element) === signature) return;
+  if (drawnFrom.get(element) === signature) return false;
   drawnFrom.set(element, signature);
   const focused =
     element.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
   fill(element, ...build());
   const heir = focused && element.querySelector(`[data-key="${CSS.escape(focused)}"]`);
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  return true;
 }
 
 /**

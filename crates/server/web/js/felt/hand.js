@@ -123,10 +123,17 @@ function place(element, index, count, split) {
 function moveFocus(root, event) {
   const all = [...root.querySelectorAll("button")];
   const at = focusedIndex(root);
-  const to = { ArrowLeft: Math.max(at, 0) - 1, ArrowRight: (at + 1) % all.length, Home: 0, End: -1 }[
-    event.key
-  ];
-  if (to === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+  const onwards = [...all.slice(at + 1), ...all.slice(0, Math.max(at, 0))];
+  const playable = onwards.filter((each) => each.getAttribute("aria-disabled") === "false");
+  const target = {
+    ArrowRight: onwards[0],
+    ArrowLeft: onwards.at(-1),
+    ArrowDown: playable[0],
+    ArrowUp: playable.at(-1),
+    Home: all[0],
+    End: all.at(-1),
+  }[event.key];
+  if (!target || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  all.at(to)?.focus();
+  target.focus();
 }

@@ -1,6 +1,6 @@
 // What happens at the table, in sentences.
 
-import { cardName, isCard, SEATS, seatsOf, sideOf, suitName } from "../notation.js";
+import { cardName, isCard, SEATS, seatAfter, seatsOf, sideOf, suitName } from "../notation.js";
 
 /** @import { Award, Contract, FinishedHand, Preset, Seat, Side, Winner } from "../protocol.js" */
 /** @import { Beat } from "./story.js" */
@@ -109,7 +109,13 @@ function describeContract({ play, grander, trump }) {
  * @param {Company} company
  */
 export function explainScore(hand, preset, company) {
-  return hand.score.awards.map((award) => explainAward(award, hand, preset, company));
+  return hand.score.awards.map((award, index, awards) => {
+    const sentence = explainAward(award, hand, preset, company);
+    if (awards[index - 1]?.side !== award.side) return sentence;
+    const pronoun = company.you && sideOf(company.you) === award.side ? "You" : "They";
+    const named = pair(company, award.side);
+    return sentence.startsWith(named) ? pronoun + sentence.slice(named.length) : sentence;
+  });
 }
 
 /**
@@ -122,12 +128,13 @@ function explainAward({ side, reason, count, points }, hand, preset, company) {
   const [They, they] = [pair(company, side), pair(company, side, "you")];
   const tricks = counted(hand.tricks[side], "trick");
   const worth = counted(Math.abs(points), "point");
-  const grander = hand.contract.grander && who(company, hand.contract.grander);
+  const grander = who(company, hand.contract.grander ?? "N");
+  const partner = seatAfter(hand.contract.grander ?? "N", 2);
   switch (reason) {
     case "odd_tricks":
       return `${They} took ${tricks}: ${count} over six, for ${worth}.`;
     case "grand_made":
-      return `${grander} granded, and ${they} took ${tricks}: ${count} over six, for ${worth}.`;
+      return `${grander} granded, and with ${partner === company.you ? "you" : who(company, partner)} took ${tricks}: ${count} over six, for ${worth}.`;
     case "grand_set": {
       const double = points > count ? ", doubled against a grand" : "";
       return `${grander} granded, but ${they} took ${tricks}: ${count} over six${double}, for ${worth}.`;

@@ -21,8 +21,11 @@ let timer = 0;
  */
 export function show(now, table) {
   const from = queue.at(-1)?.moment ?? state.moment ?? beforeTheDeal(now);
-  queue.push(...plan(from, now, table));
-  if (!timer) advance();
+  const steps = plan(from, now, table);
+  // Once the screen has caught up, only a card is still landing, and nothing need wait for that.
+  if (state.settled) clearTimeout(timer);
+  queue.push(...steps);
+  if (state.settled || !timer) advance();
 }
 
 /**

@@ -20,8 +20,8 @@ export function networkSwitch() {
   const draw = () => {
     const origin = state.server.share_origin;
     const detail = origin
-      ? `Phones and tablets on your Wi-Fi can open ${origin}`
-      : "Lets phones and tablets on your Wi-Fi join.";
+      ? `Phones and tablets on your Wi‑Fi can open ${origin}`
+      : "Lets phones and tablets on your Wi‑Fi join.";
     changes += 1;
     refill(root, changes, () => [toggle("Invite the home network", origin !== null, change, detail)]);
   };

@@ -110,7 +110,7 @@ export function openLastTrick() {
   const leader = who(people, last.cards[0]?.seat ?? last.winner);
   openDialog(
     "Last trick",
-    [h("div", "patch", trick.root), h("p", {}, `${leader} led. ${describe(last, people)}`)],
+    [h("div", "patch", trick.root), h("p", {}, `${leader} led. ${who(people, last.winner)} took the trick.`)],
     { class: "narrow" },
   );
 }

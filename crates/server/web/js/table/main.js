@@ -19,6 +19,7 @@ import { bar, drawBar } from "./menu.js";
 import { listenForMoves } from "./moves.js";
 import { announce, announcer, notify } from "./notice.js";
 import { drawPlay, felt } from "./play.js";
+import { choiceName } from "./prompt.js";
 import { drawSheet, sheet } from "./sheet.js";
 import { connect } from "./socket.js";
 import { prepareSound } from "./sound.js";
@@ -78,7 +79,7 @@ function receive(message) {
     }
     case "hint":
       update({ hint: message });
-      announce(`Hint: ${message.reason}`);
+      announce(`Hint: ${choiceName(message.choice)}. ${message.reason}`);
       break;
     case "chat":
       hear(message.lines, performance.now() - greetedAt > BACKLOG_WITHIN);

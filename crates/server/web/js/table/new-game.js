@@ -73,16 +73,10 @@ function playersForm(computers) {
         ),
     );
   draw();
-  const level = levelChoice("Draw computer players from", computers.level, (chosen) => {
+  const level = levelChoice("Draw the others from", computers.level, (chosen) => {
     computers.level = chosen;
   });
-  const open = PLACES.some(([place]) => computers[place]);
-  return h(
-    "div",
-    "stack",
-    level,
-    h("details", { open }, h("summary", {}, "Choose your partner and opponents"), places),
-  );
+  return h("div", "stack", places, level);
 }
 
 /**
@@ -102,8 +96,6 @@ function castChoice(legend, chosen, onChange) {
   options.unshift([null, h("span", { class: "avatar unknown", "aria-hidden": "true" }, "?"), "Drawn"]);
   const group = choice(legend, options, chosen, onChange, "portraits");
   const character = cast.find(({ id }) => id === chosen);
-  group.append(
-    h("p", "aside", character ? `${character.name}: ${character.style}` : "Drawn by lot at the level above."),
-  );
+  if (character) group.append(h("p", "aside", `${character.name}: ${character.style}`));
   return group;
 }

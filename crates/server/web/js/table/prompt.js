@@ -3,7 +3,7 @@
 import { icon, suitSign } from "../deck.js";
 import { button, h, refill, setAttributes } from "../dom.js";
 import { contractName, does, listed, who } from "../felt/words.js";
-import { colourOf, isCard, suitName, suitOf } from "../notation.js";
+import { cardName, colourOf, isCard, suitName, suitOf } from "../notation.js";
 import { act, move, suitLed } from "./moves.js";
 import { company, currentHint, isMyTurn, mySeat, secondsLeft, state, update, wanted } from "./state.js";
 
@@ -16,6 +16,15 @@ export function instruction() {
   if (!led) return "Your lead";
   const follows = state.moment?.now.hand?.mine?.legal.some((card) => suitOf(card) === led);
   return follows ? `Your turn: follow ${suitName(led)}` : "Your turn: play any card";
+}
+
+/**
+ * What the player would press to make a bid or play a card.
+ * @param {string} choice
+ */
+export function choiceName(choice) {
+  const mine = state.moment?.now.hand?.mine;
+  return choice === mine?.grand ? "Grand" : choice === mine?.low ? "Low" : cardName(choice);
 }
 
 /** What is going on when it is not one's turn. */
@@ -35,7 +44,8 @@ function happening() {
   if (beat.type === "contract")
     return `${contractName(beat.contract)}: ${does(people, beat.contract.leader, "lead")}`;
   const awaited = settled ? moment.now.awaiting.filter((seat) => table?.seats[seat]?.player) : [];
-  return awaited.length > 0 ? `Waiting for ${listed(awaited.map((seat) => who(people, seat)))}` : "";
+  if (awaited.length > 0) return `Waiting for ${listed(awaited.map((seat) => who(people, seat)))}`;
+  return people.you ? "" : "You are watching";
 }
 
 /** Someone whose turn it is, who has lost their connection, and for whom a computer may be asked to play. */

@@ -3,7 +3,7 @@
 import { goToNewTable } from "../api.js";
 import { icon, suitSign } from "../deck.js";
 import { openDialog } from "../dialog.js";
-import { button, h, link, refill, spoken } from "../dom.js";
+import { button, fill, h, link, refill, spoken } from "../dom.js";
 import { isRubber, runningScore, sidesFrom } from "../felt/boards.js";
 import { avatarImage } from "../felt/seat.js";
 import {
@@ -26,7 +26,8 @@ import { company, mySeat, scoredHand, secondsLeft, shownHistory, state, wanted }
 
 /** @import { Award, FinishedHand, Seat, Side, TableInfo } from "../protocol.js" */
 
-const body = h("div", { class: "sheet-body", tabindex: 0, role: "group", "aria-label": "Scores" });
+const body = h("div", { class: "sheet-body", tabindex: 0, role: "group", "aria-label": "Result" });
+const ledger = h("div", { class: "ledger", tabindex: 0, role: "group", "aria-label": "Every hand" });
 const steps = h("div", "sheet-steps");
 const waiting = h("p", "sheet-wait");
 export const sheet = h(
@@ -42,17 +43,21 @@ export function drawSheet(table) {
   const hand = scoredHand();
   sheet.hidden = !hand;
   if (!hand) {
-    refill(steps, null, () => []);
+    for (const part of [body, steps]) refill(part, null, () => []);
     return;
   }
   const ratings = clockwise(table.you ?? "S").map((seat) => table.seats[seat]?.rating);
-  refill(body, [hand, company(), ratings], () => [
+  const rebuilt = refill(body, [hand, company(), ratings], () => [
     heading(table, hand),
     h("p", "why", explainScore(hand, table.setup.rules.preset, company()).join(" ")),
     hand.score.after.winner && ratingChanges(table),
-    scoreTable(table, shownHistory()),
+    ledger,
     h("div", "sheet-links", ...links(table, hand)),
   ]);
+  if (rebuilt) {
+    fill(ledger, scoreTable(table, shownHistory()));
+    ledger.scrollTop = ledger.scrollHeight;
+  }
   const over = Boolean(hand.score.after.winner);
   const covered = !over && mySeat()?.covered;
   const ready = wanted() === "next_hand";

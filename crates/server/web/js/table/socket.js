@@ -8,7 +8,7 @@ import { state, update } from "./state.js";
 const RETRY_AFTER = [200, 500, 1000, 2000, 3000];
 const PING_EVERY = 10_000;
 /** A socket that stays silent for this long when it owes an answer is taken for dead. */
-const PATIENCE = 8000;
+const PATIENCE = 10_000;
 
 /** The actions that name a position, and so can safely be sent twice. */
 const MOVES = ["bid", "play", "next_hand", "take_back"];
@@ -33,7 +33,7 @@ let admitted = false;
 export function connect(onMessage) {
   deliver = onMessage;
   open();
-  setInterval(check, PING_EVERY);
+  setInterval(() => state.link === "open" && check(), PING_EVERY);
   addEventListener("online", check);
   addEventListener("pageshow", check);
   addEventListener("offline", () => socket && lose());
@@ -114,7 +114,7 @@ function lose() {
 
 function check() {
   if (state.link === "open") send({ type: "ping" });
-  else if (state.link === "lost" && !socket) open();
+  else if (state.link === "lost") open();
 }
 
 function expectAnswer() {

@@ -7,7 +7,7 @@ let context;
 /** @type {AudioBuffer | undefined} */
 let hiss;
 
-/** Browsers allow sound only after the player has touched the page. */
+/** Most browsers allow sound only after a touch; some count the one that led to this page. */
 export function prepareSound() {
   const wake = () => {
     if (state.settings.muted || !window.AudioContext) return;
@@ -15,6 +15,7 @@ export function prepareSound() {
     if (context.state !== "running") context.resume().catch(() => {});
   };
   for (const type of ["click", "keydown"]) addEventListener(type, wake, { capture: true });
+  setTimeout(wake, 1000);
 }
 
 /**

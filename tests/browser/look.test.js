@@ -1,0 +1,201 @@
+// Fitting every screen, and being legible to every eye.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { assertAccessible, post } from "./harness/browser.js";
+import {
+  button,
+  make,
+  nextOffer,
+  playHand,
+  playMatch,
+  QUICK,
+  sitDown,
+  snapshot,
+  TOP_CARDS,
+} from "./harness/table.js";
+
+/** @import { Page } from "playwright-core" */
+
+const table = { practice: TOP_CARDS };
+
+const SCREENS = [
+  [320, 568],
+  [568, 320],
+  [360, 740],
+  [740, 360],
+  [768, 1024],
+  [1024, 768],
+  [1366, 650],
+  [3840, 2160],
+];
+
+/**
+ * Whatever is off the screen, covered, too small to press, or lying on something else.
+ * @param {Page} page
+ */
+function misfits(page) {
+  return page.evaluate(() => {
+    /** @param {string} selector */
+    const shown = (selector) =>
+      [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    /** @param {Element} element */
+    const name = (element) => element.ariaLabel ?? element.textContent?.slice(0, 20) ?? element.className;
+    const faults = [];
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
+    for (const element of shown("button, .card, .board, .name, .portrait, .sheet")) {
+      const { left, top, right, bottom } = element.getBoundingClientRect();
+      if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1)
+        faults.push(`${name(element)} is off the screen`);
+    }
+    for (const element of shown(".bar button, .prompt button, .hand button, .sheet-steps button")) {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      if (!element.contains(document.elementFromPoint(x + width / 2, y + height / 2)))
+        faults.push(`${name(element)} is covered`);
+      if (Math.min(width, height) < 24) faults.push(`${name(element)} is too small`);
+    }
+    for (const card of shown(".laid")) {
+      const a = card.getBoundingClientRect();
+      for (const other of shown(".board, .name, .slot")) {
+        const b = other.getBoundingClientRect();
+        const overlap = Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top);
+        if (overlap > 4) faults.push(`${name(card)} lies on ${name(other)}`);
+      }
+    }
+    return faults;
+  });
+}
+
+/**
+ * @param {Page} page
+ * @param {string} phase
+ */
+async function assertFits(page, phase) {
+  const before = await snapshot(page);
+  for (const [width = 0, height = 0] of [...SCREENS, [740, 360]]) {
+    await page.setViewportSize({ width, height });
+    await page.waitForFunction((wanted) => innerWidth === wanted, width);
+    assert.deepEqual(await misfits(page), [], `${phase} at ${width}x${height}`);
+  }
+  assert.deepEqual(await snapshot(page), before);
+}
+
+test("everything fits from 320 px to 4K, and survives turning mid-trick", async (t) => {
+  const { page } = await sitDown(t, {
+    table,
+    settings: { guide_seen: false },
+    device: { reducedMotion: "reduce" },
+  });
+  await assertFits(page, "the bidding, with the guide");
+  await make(page, "Grand");
+  await post(page, "/api/settings", { ...QUICK, large_cards: true });
+  await page.reload();
+  await assertFits(page, "a trick, with large cards");
+  await playHand(page);
+  await assertFits(page, "the score sheet");
+});
+
+test("text meets WCAG AA on every cloth, and no state is told by hue alone", async (t) => {
+  const { page } = await sitDown(t, { table });
+  await nextOffer(page);
+  await make(page, "Grand");
+  await make(page, await nextOffer(page));
+  await nextOffer(page);
+  for (const theme of ["pine", "lake", "lingonberry", "midnight"]) {
+    const ratios = await page.evaluate((cloth) => {
+      document.documentElement.dataset.theme = cloth;
+      const canvas = /** @type {CanvasRenderingContext2D} */ (
+        document.createElement("canvas").getContext("2d")
+      );
+      /** @param {string} colour */
+      const luminance = (colour) => {
+        canvas.fillStyle = colour;
+        canvas.fillRect(0, 0, 1, 1);
+        const linear = [...canvas.getImageData(0, 0, 1, 1).data].map(
+          (byte) => ((byte / 255 + 0.055) / 1.055) ** 2.4,
+        );
+        return [0.2126, 0.7152, 0.0722].reduce(
+          (sum, weight, index) => sum + weight * (linear[index] ?? 0),
+          0.05,
+        );
+      };
+      /** @type {(a: string, b: string) => number} */
+      const contrast = (a, b) => Math.max(luminance(a) / luminance(b), luminance(b) / luminance(a));
+      /** @param {string} selector */
+      const style = (selector) => getComputedStyle(/** @type {Element} */ (document.querySelector(selector)));
+      const lit = style("html").getPropertyValue("--cloth-lit");
+      const board = style(".board").backgroundColor;
+      return {
+        "a note on the cloth": contrast(style(".note").color, lit),
+        "the status on its board": contrast(style(".status").color, board),
+        "High on its plaque": contrast(style(".contract").color, style(".contract").backgroundColor),
+        "the side that is winning": contrast(style(".tally [data-ahead]").backgroundColor, board),
+        "whose turn it is": contrast(
+          style("[data-turn] .name").backgroundColor,
+          style(".seat:not([data-turn]) .name").backgroundColor,
+        ),
+        "a red card's ink": contrast(style(".hand .ink-H").color, style("html").getPropertyValue("--paper")),
+      };
+    }, theme);
+    for (const [what, ratio] of Object.entries(ratios))
+      assert.ok(ratio >= 4.5, `${theme}: ${what} has a contrast of ${ratio}`);
+  }
+  assert.match(await page.getByRole("group", { name: "Tricks" }).innerText(), /High\s+take tricks/);
+  await assertAccessible(page);
+});
+
+test("cards move and a win is celebrated, unless reduced motion is asked for", async (t) => {
+  const { page } = await sitDown(t, {
+    table: { ...table, rules: { preset: "minnesota", target: 1 } },
+    settings: { speed: "fast" },
+  });
+  await nextOffer(page);
+  const moved = await page.evaluateHandle(() => {
+    /** @type {Set<string>} */
+    const kinds = new Set();
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (frames, options) {
+      kinds.add(this.closest(".sky")?.className ?? "card");
+      return animate.call(this, frames, options);
+    };
+    for (const type of ["animationstart", "transitionrun"]) addEventListener(type, () => kinds.add("style"));
+    return kinds;
+  });
+  const seen = () => moved.evaluate((kinds) => [...kinds]);
+
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.waitForFunction(() => document.getAnimations().length === 0);
+  await moved.evaluate((kinds) => kinds.clear());
+  await make(page, "Grand");
+  await make(page, await nextOffer(page));
+  await nextOffer(page);
+  assert.deepEqual(await seen(), []);
+
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await make(page, await nextOffer(page));
+  await nextOffer(page);
+  assert.ok((await seen()).includes("card"));
+  await post(page, "/api/settings", QUICK);
+  await playMatch(page);
+  assert.ok((await seen()).includes("sky won"));
+});
+
+test("the first load is under 300 KB compressed, and all from this server", async (t) => {
+  const { page, server } = await sitDown(t);
+  await button(page, "Grand").waitFor();
+  await page.waitForLoadState("networkidle");
+  const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  let bytes = 0;
+  for (const address of new Set([page.url(), ...loaded])) {
+    assert.ok(address.startsWith(server.url), address);
+    bytes += gzipSync(await (await page.request.get(address)).body()).length;
+  }
+  t.diagnostic(`${loaded.length + 1} files, ${Math.round(bytes / 1000)} KB`);
+  assert.ok(
+    loaded.some((address) => address.endsWith("spades.svg")),
+    "the art is counted",
+  );
+  assert.ok(bytes < 300_000, `${bytes} bytes`);
+});
