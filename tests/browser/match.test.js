@@ -37,7 +37,7 @@ const scored = (record) =>
 const recordOf = async (page) => (await page.request.get(`${page.url()}/record.json`)).text();
 
 test("a whole Minnesota match with the mouse, from the first page to the rematch", async (t) => {
-  const page = await newPage(t, await startServer(t));
+  const page = await newPage(t, await startServer(t), { serviceWorkers: "allow" });
   await post(page, "/api/settings", { ...QUICK, guide_seen: false, computers: { level: 2 } });
   await page.goto("/");
   assert.equal(await nextOffer(page), "Grand");

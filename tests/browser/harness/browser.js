@@ -42,7 +42,12 @@ function launch() {
  */
 export async function newPage(test, server, { expectedErrors, ...options } = {}) {
   launched ??= launch();
-  const context = await (await launched).newContext({ baseURL: server.url, ...DESKTOP, ...options });
+  const context = await (await launched).newContext({
+    baseURL: server.url,
+    serviceWorkers: "block",
+    ...DESKTOP,
+    ...options,
+  });
   context.setDefaultTimeout(PATIENCE);
   /** @type {string[]} */
   const errors = [];

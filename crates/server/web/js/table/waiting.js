@@ -1,7 +1,7 @@
 // The table before the match: who is here, the rules, and the way in.
 
 import { choice, closeDialog, dropDown, field, form, openDialog, toggle } from "../dialog.js";
-import { button, h, refill } from "../dom.js";
+import { button, h, link, refill } from "../dom.js";
 import { avatarImage } from "../felt/seat.js";
 import { placeOf } from "../felt/trick.js";
 import { clockwise, SEATS, seatAfter } from "../notation.js";
@@ -34,14 +34,16 @@ const isHost = (table) => table.you !== null && table.you === table.host && tabl
 export function drawWaiting(table) {
   const { you, setup, seats, host, kind, can_start } = table;
   const free = SEATS.filter((seat) => !seats[seat]).length;
+  const needsAccount = !you && setup.rated && !state.me?.account;
   invitation.hidden = !you || kind === "quick";
   if (!invitation.hidden) drawInvitation(table);
   refill(chairs, [you, host, seats, setup.cut_for_partners, state.speech], () => [
     ...clockwise(you ?? "S").map((seat) => chair(table, seat)),
     h("p", "seating", setup.cut_for_partners ? "Partners will be cut" : "Partners sit opposite"),
   ]);
-  refill(entry, [you !== null, you !== null || free > 0], () => {
+  refill(entry, [you !== null, you !== null || free > 0, needsAccount], () => {
     if (you) return [nameForm()];
+    if (needsAccount && free > 0) return signInFirst(table);
     return free > 0
       ? joinForm(table)
       : [h("h2", {}, "This table is full"), h("p", {}, "You can stay and watch.")];
@@ -65,6 +67,20 @@ function startNote({ kind, can_start, host, seats }, free) {
       : "Looking for players…";
   if (can_start) return free > 0 ? "Computer players take any empty seats." : "Everyone is here.";
   return `Waiting for ${(host && seats[host]?.name) ?? "the host"} to begin.`;
+}
+
+/** @param {TableInfo} table */
+function signInFirst({ id }) {
+  return [
+    h("h2", {}, "This match is rated"),
+    h("p", {}, "To take a seat you need an account. Anyone may watch."),
+    h(
+      "div",
+      "row",
+      link("Sign in", `/sign-in?next=/t/${id}`, { class: "button primary" }),
+      link("Make an account", `/sign-up?next=/t/${id}`),
+    ),
+  ];
 }
 
 /** @param {TableInfo} table */
