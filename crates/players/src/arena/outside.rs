@@ -24,7 +24,7 @@ pub enum Fault {
     Unstartable(#[from] io::Error),
     #[error("ended without a reply ({0})")]
     Crashed(ExitStatus),
-    #[error("closed its input or output without a reply")]
+    #[error("closed its output without a reply")]
     HungUp,
     #[error("stalled: no reply within the time limit of {} s (does it flush its output?)", .0.as_secs_f64())]
     Stalled(Duration),
@@ -101,8 +101,9 @@ fn converse(
     replies: &Sender<Result<String, Fault>>,
 ) {
     while let Ok(Some(request)) = requests.recv() {
-        let reply = input.write_all(request.as_bytes()).map_err(|_| Fault::HungUp);
-        let _ = replies.send(reply.and_then(|()| read_line(&mut output)));
+        // If the bot has already gone, its last words tell more than the broken pipe does.
+        let _ = input.write_all(request.as_bytes());
+        let _ = replies.send(read_line(&mut output));
     }
     drop(input);
     let _ = io::copy(&mut output.take(LONGEST_LINE as u64), &mut io::sink());
