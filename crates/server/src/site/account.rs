@@ -61,7 +61,7 @@ async fn show(app: &App, visitor: &Visitor, outcome: Outcome<'_>) -> Result<Resp
     };
     let sign_up_open = visitor.on_central() && app.store.sign_up_open().await?;
     let title = if visitor.on_central() { "Your account" } else { "About you" };
-    let page = Page::new(visitor, title).with("js/site/passwords.js");
+    let page = Page::new(visitor, title);
     Ok(page.refused(outcome.refusal.as_ref()).done(outcome.done).show(html! {
         @if visitor.on_central() && !visitor.has_account() {
             section.box.stack {

@@ -58,7 +58,7 @@ pub fn new_password_field(name: &str, label: &str) -> Markup {
     }
 }
 
-/// Shown by `passwords.js`, without which it would do nothing.
+/// Shown by `forms.js`, without which it would do nothing.
 pub fn reveal_switch() -> Markup {
     html! { label.tick hidden { input type="checkbox" data-reveal; "Show what I type" } }
 }

@@ -1,18 +1,18 @@
-//! A page of a player's finished matches.
+//! A page of a player's finished matches. Unfinished ones are never listed: a table's id is the key to it.
 
 use maud::{Markup, html};
 use whist_rules::Seat;
-use whist_store::{History, MatchOutcome, Participant, PastMatch, PlayerId, RatingChange};
+use whist_store::{History, MatchOutcome, PastMatch, PlayerId, RatingChange};
 
 use super::parts::{Face, ago, game, icon, listed};
 use crate::table::explain;
 
-pub fn section(player: PlayerId, viewer: Option<PlayerId>, history: &History, further_back: bool) -> Markup {
+pub fn section(player: PlayerId, history: &History, further_back: bool) -> Markup {
     html! {
         @if further_back || !history.matches.is_empty() {
             section.box #matches {
                 h2 { "Past matches" }
-                ul.rows { @for (index, past) in history.matches.iter().enumerate() { (row(index, past, viewer)) } }
+                ul.rows { @for (index, past) in history.matches.iter().enumerate() { (row(index, past)) } }
                 .row {
                     @if further_back { a.button href={ "/players/" (player) "#matches" } { "Newest matches" } }
                     @if let Some(before) = history.older {
@@ -24,17 +24,7 @@ pub fn section(player: PlayerId, viewer: Option<PlayerId>, history: &History, fu
     }
 }
 
-/// A table's id is the key to it, so that of a table among friends goes only to those who sat there.
-fn may_open(past: &PastMatch, viewer: Option<PlayerId>) -> bool {
-    let person = |(_, participant): (Seat, &Option<Participant>)| match participant {
-        Some(Participant::Person { id, .. }) => Some(*id),
-        _ => None,
-    };
-    let people: Vec<_> = past.seats.iter().filter_map(person).collect();
-    past.public || people.len() == 1 || viewer.is_some_and(|viewer| people.contains(&viewer))
-}
-
-fn row(index: usize, past: &PastMatch, viewer: Option<PlayerId>) -> Markup {
+fn row(index: usize, past: &PastMatch) -> Markup {
     let names = |seats: &[Seat]| {
         listed(seats.iter().filter_map(|&seat| past.seats[seat].as_ref()).map(|it| Face::from(it).link()))
     };
@@ -58,10 +48,10 @@ fn row(index: usize, past: &PastMatch, viewer: Option<PlayerId>) -> Markup {
                 }
                 @if let Some(change) = past.rating { (rating_change(change)) }
             }
-            @if may_open(past, viewer) {
-                .row {
-                    a.button href={ "/t/" (past.id) "/hands/1" } aria-describedby=(words) { (icon("play")) "Replay" }
-                    a.button href={ "/t/" (past.id) "/record.json" } aria-describedby=(words) { (icon("download")) "Record" }
+            .row {
+                a.button href={ "/t/" (past.id) "/hands/1" } aria-describedby=(words) { (icon("play")) "Replay" }
+                a.button href={ "/t/" (past.id) "/record.json" } aria-describedby=(words) {
+                    (icon("download")) "Record"
                 }
             }
         }

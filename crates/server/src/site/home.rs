@@ -43,7 +43,7 @@ pub async fn page(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Respo
         .hero {
             img src=(assets::url("art/hero.svg")) alt="" width="1600" height="500";
             h1 { "Pull up a chair" }
-            p { "Minnesota Whist and the old trump games." }
+            p { "Minnesota Whist and trump Whist" }
         }
     };
     let page = Page::new(&visitor, "Minnesota Whist and trump Whist").with("js/site/lobby.js").banner(banner);

@@ -14,6 +14,14 @@ use crate::{
 };
 
 pub const THEME_COLOUR: &str = "#143c2e";
+const SHARED_FILES: [&str; 6] = [
+    "css/base.css",
+    "css/forms.css",
+    "css/site.css",
+    "css/site-pages.css",
+    "js/site/forms.js",
+    "js/site/install.js",
+];
 
 /// `Page::new(&visitor, "Title").show(html! { … })` is an answer with that heading and content.
 pub struct Page<'a> {
@@ -32,9 +40,14 @@ impl<'a> Page<'a> {
 
     /// Without menus, for when it is not known who is asking.
     pub fn bare(title: &'a str) -> Page<'a> {
-        let files =
-            vec!["css/base.css", "css/forms.css", "css/site.css", "css/site-pages.css", "js/site/install.js"];
-        Page { visitor: None, title, banner: None, files, status: StatusCode::OK, notice: None }
+        Page {
+            visitor: None,
+            title,
+            banner: None,
+            files: SHARED_FILES.into(),
+            status: StatusCode::OK,
+            notice: None,
+        }
     }
 
     /// Adds a style sheet or a module, by its path in `web/`.

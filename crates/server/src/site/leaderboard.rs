@@ -42,7 +42,7 @@ pub async fn page(
     standings.truncate(ON_A_PAGE as usize);
     let viewer = visitor.player.as_ref().map(|player| player.id);
     Ok(Page::new(&visitor, "Leaderboard").show(html! {
-        nav.row aria-label="Ratings" {
+        nav.segments aria-label="Ratings" {
             @for other in Pool::ALL {
                 a.button href=(address(other, 1)) aria-current=[(other == pool).then_some("page")] { (pool_title(other)) }
             }

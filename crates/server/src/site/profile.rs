@@ -40,8 +40,7 @@ pub async fn page(
     let id = PlayerId(id.parse().map_err(|_| nobody())?);
     let profile = app.store.profile(id).await?.ok_or_else(nobody)?;
     let history = app.store.history(id, before, MATCHES_ON_A_PAGE).await?;
-    let viewer = visitor.player.as_ref().map(|player| player.id);
-    let own = viewer == Some(id);
+    let own = visitor.player.as_ref().is_some_and(|player| player.id == id);
     let played: Vec<_> =
         profile.statistics.iter().filter(|it| it.hands.played() + it.matches.played > 0).collect();
     let page = Page::new(&visitor, &profile.player.name).banner(heading(&visitor, &profile.player, own));
@@ -56,7 +55,7 @@ pub async fn page(
             }
             (partners(&profile.partners))
         }
-        (history::section(id, viewer, &history, before.is_some()))
+        (history::section(id, &history, before.is_some()))
     }))
 }
 
@@ -84,11 +83,12 @@ fn pool(statistics: &Statistics) -> Markup {
             dl.figures {
                 (share("Matches won", matches.won, matches.played))
                 (share("Hands won", hands.won(), hands.played()))
-                (figure("Wins in a row", matches.streak, &format!("best ever: {}", matches.best_streak)))
+                (figure("Streak now", matches.streak, "wins in a row"))
+                (figure("Best streak", matches.best_streak, "wins in a row"))
                 @if pool == Pool::Minnesota {
                     (share("Grands made", hands.grands_made, grands))
                     (share("Grands set", hands.grands_set, grands))
-                    (share("Opponents’ grands defeated", hands.grands_defeated, hands.grands_faced))
+                    (share("Others’ grands defeated", hands.grands_defeated, hands.grands_faced))
                     (share("Low hands won", hands.low_hands_won, hands.low_hands))
                     (figure("Average tricks, high", average(Play::High), "more is better"))
                     (figure("Average tricks, low", average(Play::Low), "fewer is better"))

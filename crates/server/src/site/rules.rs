@@ -10,10 +10,11 @@ use crate::http::visitor::Visitor;
 pub async fn page(visitor: Visitor) -> Response {
     Page::new(&visitor, "How to play").show(html! {
         p.opening { "Whist takes five minutes to learn. Read the basics, then the game that you want to play." }
-        nav.row aria-label="Games" {
-            @for preset in Preset::ALL { a.button href={ "#" (preset.id()) } { (preset.title()) } }
-        }
         section.box.prose #basics { h2 { "The basics" } (basics()) }
+        nav.box.games aria-labelledby="games" {
+            h2 #games { "The seven games" }
+            @for preset in Preset::ALL { a href={ "#" (preset.id()) } { (preset.title()) } }
+        }
         form.stack method="post" action="/play" {
             input type="hidden" name="kind" value="computer";
             @for preset in Preset::ALL {

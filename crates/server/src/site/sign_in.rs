@@ -126,7 +126,7 @@ async fn sign_in_form(
 ) -> Result<Response, Refusal> {
     let sign_up = app.store.sign_up_open().await?.then(|| format!("/sign-up?next={}", form.next()));
     let has_matches = is_guest_with_matches(app, visitor).await?;
-    Ok(Page::new(visitor, "Sign in").with("js/site/passwords.js").refused(refusal).show(html! {
+    Ok(Page::new(visitor, "Sign in").refused(refusal).show(html! {
         form.box.narrow.stack method="post" action="/sign-in" {
             input type="hidden" name="next" value=(form.next());
             (name_field(&form.name))
@@ -211,7 +211,7 @@ async fn sign_up_form(
     form: &Credentials,
     refusal: Option<&Refusal>,
 ) -> Result<Response, Refusal> {
-    let page = Page::new(visitor, "Create an account").with("js/site/passwords.js");
+    let page = Page::new(visitor, "Create an account");
     let sign_in =
         html! { p { "Already have one? " a href={ "/sign-in?next=" (form.next()) } { "Sign in" } "." } };
     if !app.store.sign_up_open().await? {
