@@ -95,7 +95,7 @@ test("every page is accessible and fits a narrow phone", async (t) => {
   assert.equal(await page.getByLabel("Password").getAttribute("type"), "text");
   await signUp(page, "W".repeat(24));
 
-  await openTable(page, { rated: true, rules: { preset: "rotating" } });
+  await openTable(page, { rated: true, rules: { preset: "classic" } });
   await playMatch(page);
   await check(["/", "/account", "/account/delete", "/leaderboard?games=trump"]);
   await check([(await link(page, "My results").getAttribute("href")) ?? ""]);
