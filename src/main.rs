@@ -9,6 +9,7 @@ mod database;
 mod input;
 mod instance;
 mod play;
+mod review;
 mod running;
 mod score;
 mod serve;
@@ -48,6 +49,8 @@ enum Command {
     Bots(bots::Args),
     /// Check match records and score them
     Score(score::Args),
+    /// Review finished hands: what each bid and card cost, and why
+    Review(review::Args),
     /// Find the result of best play with all cards seen
     Solve(solve::Args),
 }
@@ -75,6 +78,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Bot(args) => bot::run(&args),
         Command::Bots(args) => bots::run(&args),
         Command::Score(args) => score::run(&args),
+        Command::Review(args) => review::run(&args),
         Command::Solve(args) => solve::run(&args),
     }
 }

@@ -93,7 +93,7 @@ fn print_sheet(out: &mut impl Write, report: &Report, game: &Match) -> io::Resul
     writeln!(out, "Total: {total}. {result}\n")
 }
 
-fn describe(contract: Contract) -> String {
+pub fn describe(contract: Contract) -> String {
     match (contract.play, contract.grander, contract.trump) {
         (Play::Low, ..) => "low".into(),
         (_, Some(grander), _) => format!("high, {} granded", grander.name()),

@@ -9,6 +9,7 @@ mod moves;
 mod nodes;
 mod practice;
 mod private_game;
+mod replay;
 mod safety;
 mod soak;
 mod strangers;

@@ -8,6 +8,7 @@ mod cast;
 pub mod champion;
 pub mod conventions;
 pub mod protocol;
+pub mod review;
 mod situation;
 
 pub use baseline::{Baseline, Random};

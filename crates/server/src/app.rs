@@ -15,6 +15,7 @@ use crate::{
     metrics::{self, Metrics},
     node::Node,
     protocol::ServerInfo,
+    replay::Reviews,
     table::{Hub, Thinkers},
 };
 
@@ -49,6 +50,7 @@ pub struct App {
     pub(crate) node: Node,
     pub(crate) tables: Hub,
     pub(crate) thinkers: Thinkers,
+    pub(crate) reviews: Reviews,
     pub(crate) limits: Limits,
     pub(crate) metrics: Metrics,
     pub(crate) sockets: http::Sockets,
@@ -66,6 +68,7 @@ impl App {
             store,
             tables: Hub::default(),
             thinkers: Thinkers::default(),
+            reviews: Reviews::default(),
             limits: Limits::default(),
             metrics: Metrics::default(),
             sockets: http::Sockets::default(),

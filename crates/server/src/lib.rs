@@ -6,7 +6,6 @@
 //! This crate is internal to `whist`: its interface may change in any release.
 
 mod app;
-mod hint;
 mod home_network;
 mod housekeeping;
 mod http;
@@ -15,6 +14,7 @@ mod metrics;
 mod node;
 mod people;
 pub mod protocol;
+mod replay;
 mod site;
 mod table;
 

@@ -23,6 +23,8 @@ pub enum Limit {
     NewTableAtAddress,
     Chat,
     Hint,
+    Review,
+    ReadDeals,
     SignIn,
     /// Tries at one account's password, from anywhere.
     Password,
@@ -40,6 +42,8 @@ const RULES: &[(Limit, u32, u64, &str)] = &[
     (Limit::NewTableAtAddress, 300, 1_000, "new tables"),
     (Limit::Chat, 10, 2_000, "messages"),
     (Limit::Hint, 60, 1_000, "hints"),
+    (Limit::Review, 60, 5_000, "reviews"),
+    (Limit::ReadDeals, 30, 1_000, "files of deals"),
     (Limit::SignIn, 200, 2_000, "sign-ins"),
     (Limit::Password, 20, 30_000, "passwords tried"),
     (Limit::SignUp, 100, 30_000, "sign-ups"),

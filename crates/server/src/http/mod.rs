@@ -48,6 +48,7 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .route("/api/network", post(api::set_network))
         .route("/api/quit", post(api::quit))
         .merge(site::routes(door))
+        .merge(crate::replay::routes())
         .fallback(async || Cause::NotFound.because("There is no page at this address."))
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(TimeoutLayer::with_status_code(StatusCode::REQUEST_TIMEOUT, LONGEST_REQUEST))

@@ -5,10 +5,12 @@
 
 mod command;
 mod message;
+mod replay;
 mod settings;
 
 pub use command::*;
 pub use message::*;
+pub use replay::*;
 pub use settings::*;
 
 /// All that players at a rated table can say, so that partners cannot talk cards.

@@ -24,5 +24,6 @@ pub use actor::{Connection, Input};
 pub use event::Link;
 pub use hub::Hub;
 pub use people::{People, explain};
+pub use show::history;
 pub use state::Table;
 pub use thinking::Thinkers;

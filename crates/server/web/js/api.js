@@ -1,6 +1,7 @@
 // The server's JSON routes. A failure throws an Error whose message is a sentence for the player.
 
 /** @import { Catalogue, Created, Me, NewTable, Profile, ServerInfo, Settings } from "./protocol.js" */
+/** @import { FoundDeal, Replay, ReviewState, Seat } from "./protocol.js" */
 
 export const UNREACHABLE = "The server cannot be reached.";
 
@@ -12,7 +13,7 @@ async function call(route, body) {
   const post = {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
+    body: body instanceof Blob ? body : JSON.stringify(body),
   };
   const response = await fetch(`/api/${route}`, body && post).catch(() => {
     throw new Error(UNREACHABLE);
@@ -36,6 +37,15 @@ export const openNetwork = (open) => call("network", { open });
 
 /** @type {() => Promise<unknown>} */
 export const quit = () => call("quit", {});
+
+/** @type {(table: string, hand: string) => Promise<Replay>} */
+export const fetchReplay = (table, hand) => call(`replay/${table}/${hand}`);
+
+/** @type {(table: string, hand: number, seat: Seat) => Promise<ReviewState>} */
+export const fetchReview = (table, hand, seat) => call(`review/${table}/${hand}/${seat}`);
+
+/** @type {(file: Blob) => Promise<FoundDeal[]>} */
+export const readDeals = (file) => call("deals", file);
 
 /**
  * Makes a table and goes to it.

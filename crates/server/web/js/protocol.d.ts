@@ -13,6 +13,31 @@ export type Award = { side: Side, reason: Reason, count: number, points: number,
 export type Bid = string;
 
 /**
+ * The two calls, weighed from the seat's own cards.
+ */
+export type BidReview = { champion: Call, 
+/**
+ * The points that the other call is expected to cost.
+ */
+cost: number, 
+/**
+ * The standard error of `cost`.
+ */
+error: number, 
+/**
+ * The verdict on the other call.
+ */
+other_call: Verdict, reason: string, 
+/**
+ * The tricks with all cards seen if this seat grands. Null if unknown.
+ */
+all_seen_grand: number | null, 
+/**
+ * The same if the hand is played low.
+ */
+all_seen_low: number | null, };
+
+/**
  * One value for each seat. In JSON, an object with the keys `N`, `E`, `S` and `W`.
  */
 export type BySeat<T> = Record<"N" | "E" | "S" | "W", T>;
@@ -23,9 +48,35 @@ export type BySeat<T> = Record<"N" | "E" | "S" | "W", T>;
 export type BySide<T> = Record<"NS" | "EW", T>;
 
 /**
+ * What a bid asks for.
+ */
+export type Call = "grand" | "low";
+
+/**
  * One of the 52 cards, written suit then rank: `SA`, `HT`, `D2`.
  */
 export type Card = string;
+
+/**
+ * One card, judged by what its player could know.
+ */
+export type CardReview = { 
+/**
+ * How many cards had been played before it.
+ */
+index: number, card: Card, champion: Card, verdict: Verdict, 
+/**
+ * The points that it is expected to cost against the champion's card.
+ */
+cost: number, 
+/**
+ * The standard error of `cost`.
+ */
+error: number, 
+/**
+ * The tricks that its player could expect to end with, having played it.
+ */
+tricks: number, reason: string, };
 
 /**
  * A set of cards: sixteen bits for each suit, with the two lowest. In JSON, a list in PBN order.
@@ -101,10 +152,17 @@ rounds: Array<BySeat<Card | null>>, dealer: Seat, };
  */
 export type Deal = string;
 
+export type Face = { name: string, avatar: string, };
+
 /**
  * A line of the score sheet, with all that the log needs. Its replay is `/t/ID/hands/NUMBER`.
  */
 export type FinishedHand = { number: number, dealer: Seat, shown: Array<[Seat, Bid]>, turned: Card | null, contract: Contract, plays: Array<Card>, winners: Array<Seat>, tricks: BySide<number>, score: HandScore, practice: boolean, };
+
+/**
+ * `POST /api/deals` takes a file's bytes and answers with a list of these.
+ */
+export type FoundDeal = { "type": "good", line: number, label: string | null, dealer: Seat | null, deal: Deal, hands: BySeat<CardSet>, } | { "type": "bad", line: number, cause: string, };
 
 /**
  * Which neighbour of the grander leads.
@@ -179,6 +237,14 @@ legal: CardSet,
  * What the two buttons lay; null unless a bid is wanted.
  */
 grand: Bid | null, low: Bid | null, can_take_back: boolean, };
+
+export type Moment = { 
+/**
+ * How many cards had been played before it. Null for the bid.
+ */
+index: number | null, seat: Seat, kind: MomentKind, reason: string, };
+
+export type MomentKind = "mistake" | "well_played" | "unlucky" | "swing";
 
 /**
  * `POST /api/tables` takes this and answers with [`Created`]. What is left out comes from the settings.
@@ -279,14 +345,67 @@ message: string, };
 export type Relation = "muted" | "blocked";
 
 /**
+ * The answer of `GET /api/replay/TABLE/NUMBER`.
+ */
+export type Replay = { table: string, title: string, rules: Rules, hand: FinishedHand, finished_hands: number, score_before: Score, deal: Deal, dealt: BySeat<CardSet>, 
+/**
+ * An unturned bid is null until the match is over, except to the player who laid it.
+ */
+bids: BySeat<Bid | null>, calls: BySeat<Call | null>, hash: Seal, salt: Salt, players: BySeat<Face>, 
+/**
+ * Null for someone who did not play.
+ */
+you: Seat | null, settings: Settings, server: ServerInfo, };
+
+/**
  * Whose bid is turned over first.
  */
 export type RevealFrom = "dealer" | "dealers_left";
 
 /**
+ * Tricks are those of the seat's side, and points are that side's less the other's.
+ */
+export type Review = { seat: Seat, 
+/**
+ * Null in the trump games.
+ */
+bid: BidReview | null, 
+/**
+ * The seat's cards, in the order played.
+ */
+cards: Array<CardReview>, 
+/**
+ * The tricks at the end if, after each of 0 to 52 cards, all play their best with all cards seen.
+ * Null where that is unknown.
+ */
+all_seen: Array<number | null>, 
+/**
+ * Anyone's cards that changed `all_seen`.
+ */
+swings: Array<Swing>, 
+/**
+ * At most three, in the order of play.
+ */
+moments: Array<Moment>, shares: Shares | null, };
+
+/**
+ * The answer of `GET /api/review/TABLE/NUMBER/SEAT`.
+ */
+export type ReviewState = { review: Review, 
+/**
+ * From 0 to 1.
+ */
+progress: number, done: boolean, };
+
+/**
  * A checked rule set: a preset and its house rules. In JSON, a [`RulesSpec`] with every option filled in.
  */
 export type Rules = { preset: Preset, reveal_from?: RevealFrom, grand_lead?: GrandLead, grand_colour?: Colour, set_points?: number, low_scoring?: LowScoring, target?: number, hands?: number, };
+
+/**
+ * 256 secret bits, in hexadecimal. Without them, a player could try every layout against the [`Seal`].
+ */
+export type Salt = string;
 
 /**
  * How a match stands.
@@ -385,6 +504,19 @@ rated: boolean,
  */
 level: number | null, };
 
+/**
+ * The hand's points, split in two: `points` is `cards` plus `play`.
+ */
+export type Shares = { points: number, 
+/**
+ * The mean when four champions bid and play the same deal.
+ */
+cards: number, 
+/**
+ * The standard error of `cards`, and so of `play`.
+ */
+error: number, play: number, };
+
 export type Side = "NS" | "EW";
 
 export type SortOrder = "high_first" | "low_first";
@@ -392,6 +524,19 @@ export type SortOrder = "high_first" | "low_first";
 export type Speed = "slow" | "normal" | "fast" | "instant";
 
 export type Suit = "S" | "H" | "D" | "C";
+
+/**
+ * A card that, with all cards seen, did worse for its player's side than another would have.
+ */
+export type Swing = { index: number, seat: Seat, card: Card, 
+/**
+ * By how many tricks.
+ */
+tricks: number, 
+/**
+ * The cards that would have lost nothing, the lowest first. Empty if unknown.
+ */
+best: Array<Card>, reason: string, };
 
 /**
  * What seldom changes.
@@ -427,5 +572,7 @@ export type TableKind = "computer" | "friends" | "open" | "quick";
 export type TableStage = "waiting" | "playing" | "over" | "closed";
 
 export type Theme = "pine" | "lake" | "lingonberry" | "midnight";
+
+export type Verdict = "forced" | "best" | "fine" | "mistake";
 
 export type Winner = "NS" | "EW" | "draw";

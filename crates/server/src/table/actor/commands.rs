@@ -134,7 +134,7 @@ impl Actor {
         tokio::spawn(async move {
             let message = match app
                 .thinkers
-                .search(HINT_PATIENCE, move || crate::hint::hint(&view, position.into()))
+                .search(HINT_PATIENCE, move || whist_players::review::hint(&view, position.into()))
                 .await
             {
                 Some((choice, reason)) => Message::Hint { position, choice, reason },

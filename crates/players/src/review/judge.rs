@@ -1,0 +1,127 @@
+//! Verdicts by what a player could know. Nothing here sees more than a [`View`].
+//!
+//! The best of several noisy estimates is too high on average. So the champion first names its choice, and
+//! the cost of differing from it is then measured on fresh layouts.
+
+use whist_rules::{Card, Game, View};
+
+use super::{BidReview, CardReview, Verdict, reasons, rounded};
+use crate::{Budget, Champion, Player, champion::Estimate, situation::Situation};
+
+const CHOOSING: Champion = Champion::new(Budget(240_000));
+const GLANCE: Champion = Champion::new(Budget(120_000));
+const MEASURE: Champion = Champion::new(Budget(400_000));
+const LONG_MEASURE: Champion = Champion::new(Budget(1_500_000));
+
+/// Fixed, so that a verdict follows from the view alone.
+const CHOOSING_SEED: u64 = 0x7265_7669_6577;
+const MEASURING_SEED: u64 = CHOOSING_SEED + 1;
+const CONFIRMING_SEED: u64 = CHOOSING_SEED + 2;
+
+/// A mistake's cost is at least this many standard errors.
+const CERTAINTY: f32 = 3.0;
+/// Below this many points, a cost says more about the champion's habits than about the card.
+const LEAST_COST: f32 = 0.4;
+
+/// What one choice costs against another.
+#[derive(Clone, Copy)]
+struct Gap {
+    points: f32,
+    error: f32,
+    /// Whether it clearly lowers the chance of the match as well. Near its end, points may not matter.
+    matters: bool,
+}
+
+impl Gap {
+    fn between<T>(better: &Estimate<T>, worse: &Estimate<T>) -> Gap {
+        // Each error is of a difference from the sample's best, so their sum is an upper bound.
+        let worth_error = better.worth.error + worse.worth.error;
+        Gap {
+            points: better.points.value - worse.points.value,
+            error: better.points.error + worse.points.error,
+            matters: better.worth.value - worse.worth.value > CERTAINTY * worth_error,
+        }
+    }
+
+    fn is_mistake(self, view: &View) -> bool {
+        self.matters && self.points >= least_cost(view).max(CERTAINTY * self.error)
+    }
+
+    /// Whether a longer look might give the other verdict.
+    fn is_in_doubt(self, view: &View) -> bool {
+        let (least, most) = (self.points - CERTAINTY * self.error, self.points + CERTAINTY * self.error);
+        most >= least_cost(view) && (least < least_cost(view) || !self.matters)
+    }
+
+    fn verdict(self, view: &View) -> Verdict {
+        if self.is_mistake(view) { Verdict::Mistake } else { Verdict::Fine }
+    }
+}
+
+fn least_cost(view: &View) -> f32 {
+    // The German rubber counts every trick twice.
+    if view.rules.game() == Game::Robber { 2.0 * LEAST_COST } else { LEAST_COST }
+}
+
+fn find<T: PartialEq>(estimates: &[Estimate<T>], choice: T) -> &Estimate<T> {
+    estimates.iter().find(|estimate| estimate.choice == choice).expect("every legal choice is weighed")
+}
+
+/// Judges `card`, which must be legal in `view`.
+pub fn judge_card(view: &View, card: Card) -> CardReview {
+    let index = view.plays().map_or(0, |plays| plays.cards().len());
+    let equals = Situation::of(view).equals(card);
+    let champion = CHOOSING.play(view, CHOOSING_SEED);
+    let review = |verdict, estimates: &[Estimate<Card>]| CardReview {
+        index,
+        card,
+        champion,
+        verdict,
+        cost: 0.0,
+        error: 0.0,
+        tricks: rounded(find(estimates, card).tricks.value),
+        reason: reasons::for_card(view, champion),
+        margin: None,
+    };
+    if equals.contains(champion) {
+        let estimates = GLANCE.weigh_cards(view, MEASURING_SEED);
+        let others = estimates.iter().filter(|other| !equals.contains(other.choice));
+        let gaps: Vec<_> = others.map(|other| Gap::between(find(&estimates, card), other)).collect();
+        let least = gaps.iter().map(|gap| gap.points).reduce(f32::min);
+        return CardReview {
+            reason: reasons::for_card(view, card),
+            margin: least.filter(|_| gaps.iter().all(|gap| gap.is_mistake(view))),
+            ..review(if gaps.is_empty() { Verdict::Forced } else { Verdict::Best }, &estimates)
+        };
+    }
+
+    let gap_in = |estimates: &[_]| Gap::between(find(estimates, champion), find(estimates, card));
+    let mut estimates = MEASURE.weigh_cards(view, MEASURING_SEED);
+    if gap_in(&estimates).is_in_doubt(view) {
+        estimates = LONG_MEASURE.weigh_cards(view, CONFIRMING_SEED);
+    }
+    let gap = gap_in(&estimates);
+    let mut review = review(gap.verdict(view), &estimates);
+    (review.cost, review.error) = (rounded(gap.points.max(0.0)), rounded(gap.error));
+    if review.verdict == Verdict::Mistake {
+        review.reason = reasons::for_mistake(view, find(&estimates, champion), find(&estimates, card));
+    }
+    review
+}
+
+/// For a seat that is to bid.
+pub(super) fn judge_calls(view: &View) -> BidReview {
+    let champion = CHOOSING.weigh_calls(view, CHOOSING_SEED)[0].choice;
+    let mut estimates = LONG_MEASURE.weigh_calls(view, MEASURING_SEED);
+    estimates.sort_by_key(|estimate| estimate.choice != champion);
+    let gap = Gap::between(&estimates[0], &estimates[1]);
+    BidReview {
+        champion,
+        cost: rounded(gap.points.max(0.0)),
+        error: rounded(gap.error),
+        other_call: gap.verdict(view),
+        reason: reasons::for_call(view, &estimates[0], &estimates[1]),
+        all_seen_grand: None,
+        all_seen_low: None,
+    }
+}

@@ -1,0 +1,54 @@
+//! What the replay page and the page of deals are sent.
+
+use serde::Serialize;
+use ts_rs::TS;
+use whist_players::review::Review;
+use whist_rules::{Bid, BySeat, Call, CardSet, Deal, Rules, Salt, Score, Seal, Seat};
+
+use super::{FinishedHand, ServerInfo, Settings};
+
+/// The answer of `GET /api/replay/TABLE/NUMBER`.
+#[derive(Debug, Serialize, TS)]
+pub struct Replay {
+    pub table: String,
+    pub title: &'static str,
+    pub rules: Rules,
+    pub hand: FinishedHand,
+    pub finished_hands: usize,
+    pub score_before: Score,
+    pub deal: Deal,
+    pub dealt: BySeat<CardSet>,
+    /// An unturned bid is null until the match is over, except to the player who laid it.
+    pub bids: BySeat<Option<Bid>>,
+    pub calls: BySeat<Option<Call>>,
+    pub hash: Seal,
+    pub salt: Salt,
+    pub players: BySeat<Face>,
+    /// Null for someone who did not play.
+    pub you: Option<Seat>,
+    pub settings: Settings,
+    pub server: ServerInfo,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Face {
+    pub name: String,
+    pub avatar: String,
+}
+
+/// The answer of `GET /api/review/TABLE/NUMBER/SEAT`.
+#[derive(Debug, Serialize, TS)]
+pub struct ReviewState<'a> {
+    pub review: &'a Review,
+    /// From 0 to 1.
+    pub progress: f32,
+    pub done: bool,
+}
+
+/// `POST /api/deals` takes a file's bytes and answers with a list of these.
+#[derive(Debug, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum FoundDeal {
+    Good { line: usize, label: Option<String>, dealer: Option<Seat>, deal: Deal, hands: BySeat<CardSet> },
+    Bad { line: usize, cause: String },
+}

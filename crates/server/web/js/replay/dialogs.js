@@ -1,0 +1,88 @@
+// What else can be done with a hand: go to another, play it again, pass it on, check its deal.
+
+import { goToNewTable } from "../api.js";
+import { copyLink } from "../clipboard.js";
+import { field, openDialog } from "../dialog.js";
+import { button, h, link, setAttributes } from "../dom.js";
+
+/** @import { State } from "./state.js" */
+
+/** @type {(state: State, number?: number) => string} */
+const addressOf = ({ replay }, number = replay.hand.number) => `/t/${replay.table}/hands/${number}`;
+
+/**
+ * @param {State} state
+ * @param {string} className
+ */
+export function againButton(state, className) {
+  const { table, hand } = state.replay;
+  const again = () =>
+    goToNewTable({
+      kind: "computer",
+      practice: { from: "hand", table, hand: hand.number, seat: state.seat },
+    }).catch((error) => openDialog("The deal cannot be played", [h("p", { role: "alert" }, error.message)]));
+  return button("Play this deal again", again, { class: className, icon: "undo" });
+}
+
+/** @param {State} state */
+export function openHands(state) {
+  const { finished_hands, hand } = state.replay;
+  const links = Array.from({ length: finished_hands }, (_, index) => {
+    const current = index + 1 === hand.number;
+    const address = `${addressOf(state, index + 1)}?seat=${state.seat}`;
+    const each = link(`Hand ${index + 1}`, address, { class: current ? "button primary" : "button" });
+    setAttributes(each, { "aria-current": current && "page" });
+    return each;
+  });
+  openDialog("The hands of this match", [h("div", "hand-list", ...links)]);
+}
+
+/** @param {State} state */
+export function openMore(state) {
+  const items = [
+    againButton(state, "item"),
+    button("Share this hand", () => openSharing(state), { class: "item", icon: "share" }),
+    link("Save as a PBN file", `${addressOf(state)}/hand.pbn`, { class: "item", icon: "download" }),
+    button("Check the deal", () => openSeal(state), { class: "item", icon: "check" }),
+    link("First page", "/home", { class: "item", icon: "home" }),
+  ];
+  openDialog("More", [h("div", {}, ...items)], { class: "narrow" });
+}
+
+/** @param {State} state */
+function openSharing(state) {
+  const { owner, share_origin } = state.replay.server;
+  const value = `${share_origin ?? location.origin}${addressOf(state)}?seat=${state.seat}`;
+  const input = h("input", { type: "text", readonly: true, value });
+  const outcome = h("p", { role: "status" });
+  const copy = async () => outcome.replaceChildren(await copyLink(input));
+  const reach =
+    owner && !share_origin
+      ? "This game runs on your own computer, so the link works only here. To send the hand to someone, save it as a file."
+      : "Anyone with this link can see this hand, and the table that it was played at.";
+  openDialog("Share this hand", [h("p", {}, reach), field("Link to this hand", input), outcome], {
+    footer: [button("Copy the link", copy, { class: "button primary", icon: "copy" })],
+  });
+}
+
+/** @param {State} state */
+function openSeal({ replay: { hash, salt, deal, hand } }) {
+  const sealed = [salt, deal, hand.turned].filter(Boolean).join(" ");
+  /** @type {(title: string, text: string) => HTMLElement} */
+  const shown = (title, text) => h("div", {}, h("h3", {}, title), h("code", "figures", text));
+  openDialog("Check the deal", [
+    h(
+      "p",
+      {},
+      "Before the first card, the table showed a fingerprint of this deal, called its hash. It was made from the cards and a long secret number, the salt, so that it gave nothing away.",
+    ),
+    h(
+      "p",
+      {},
+      "Now the salt is out, and anyone can make the fingerprint again. If it is the same, no card was changed during the hand. It does not prove that the shuffle was fair.",
+    ),
+    shown("The hash", hash),
+    shown("The salt", salt),
+    shown("A command that gives the hash", `printf %s '${sealed}' | sha256sum`),
+  ]);
+}

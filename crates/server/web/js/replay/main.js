@@ -1,0 +1,80 @@
+// The replay page: puts the parts together.
+
+import { fetchReplay } from "../api.js";
+import { loadDeck } from "../deck.js";
+import { button, h, link, refill, setAttributes } from "../dom.js";
+import { applyLook } from "../felt/felt.js";
+import { SEATS } from "../notation.js";
+import { createConsole } from "./console.js";
+import { openHands, openMore } from "./dialogs.js";
+import { createPanel } from "./panel.js";
+import { createStage } from "./stage.js";
+import { change, createState, sitAt } from "./state.js";
+
+/** @import { Replay } from "../protocol.js" */
+/** @import { State } from "./state.js" */
+
+/** @type {(state: State, bar: HTMLElement) => void} */
+function drawBar(state, bar) {
+  const { replay, allOpen, reviewInFront } = state;
+  /** @type {(key: string, label: string, icon: string, onPress: () => void, more?: string) => HTMLElement} */
+  const tool = (key, label, icon, onPress, more = "") => {
+    const element = button(label, onPress, { class: `tool ${more}`, icon });
+    element.dataset.key = key;
+    return element;
+  };
+  const flip = () => change(state, { reviewInFront: !reviewInFront });
+  const turnCards = () => change(state, { allOpen: !allOpen, reviewInFront: false });
+  refill(bar, [allOpen, reviewInFront], () => [
+    link("To the table", `/t/${replay.table}`, { class: "tool", icon: "previous" }),
+    h(
+      "h1",
+      {},
+      `${replay.title}, hand ${replay.hand.number}`,
+      replay.hand.practice && h("small", {}, " Practice"),
+    ),
+    tool("cards", allOpen ? "Hide cards" : "Show cards", "eye", turnCards),
+    tool(
+      "review",
+      reviewInFront ? "Replay" : "Review",
+      reviewInFront ? "play" : "chart",
+      flip,
+      "when-narrow",
+    ),
+    replay.finished_hands > 1 && tool("hands", "Other hands", "log", () => openHands(state)),
+    tool("more", "More", "menu", () => openMore(state)),
+  ]);
+}
+
+/** @param {Replay} replay */
+function start(replay) {
+  const asked = new URLSearchParams(location.search).get("seat");
+  const state = createState(replay, SEATS.find((seat) => seat === asked) ?? replay.you ?? "S", draw);
+  const bar = h("header", "bar");
+  const [stage, controls, panel] = [createStage(state), createConsole(state), createPanel(state)];
+  const main = h("main", {}, stage.root, controls.root, panel.root);
+
+  function draw() {
+    const turned = main.hasAttribute("data-review") !== state.reviewInFront;
+    const focusWithin = main.contains(document.activeElement);
+    setAttributes(main, { "data-review": state.reviewInFront });
+    drawBar(state, bar);
+    for (const part of [stage, controls, panel]) part.draw();
+    // What had the focus has just gone out of sight.
+    if (turned && focusWithin) (state.reviewInFront ? panel.root : controls.caption).focus();
+  }
+  applyLook(replay.settings);
+  document.title = `Hand ${replay.hand.number} · Replay · Whist`;
+  document.body.append(h("div", "page", bar, main));
+  return sitAt(state, state.seat);
+}
+
+const [, , table = "", , hand = ""] = location.pathname.split("/");
+Promise.all([fetchReplay(table, hand), loadDeck()]).then(
+  ([replay]) => start(replay),
+  (error) => {
+    const again = button("Try again", () => location.reload());
+    const title = h("h1", {}, "The hand cannot be shown");
+    document.body.append(h("main", "paper trouble stack", title, h("p", {}, error.message), again));
+  },
+);
