@@ -1,8 +1,11 @@
 //! Steps committed a second by 2,500 tables that never pause, against bare SQLite inserts in the same run.
 //! Set `WHIST_TEST_POSTGRES` to put the store on PostgreSQL.
 
+mod clock;
+
 use std::time::{Duration, Instant};
 
+use clock::cpu_seconds;
 use futures_util::future::join_all;
 use sqlx::{AssertSqlSafe, Connection, Executor, SqliteConnection};
 use whist_rules::{BySeat, BySide, Contract, Play, Rules, Seat, Winner};
@@ -45,13 +48,6 @@ async fn measure(title: &str, work: impl AsyncFnOnce(Instant) -> u32) -> f64 {
         cpu.map(|cpu| format!(", {cpu:.1} µs of CPU each")).unwrap_or_default()
     );
     rate
-}
-
-/// This process's user and system time, where Linux gives it.
-fn cpu_seconds() -> Option<f64> {
-    let stat = std::fs::read_to_string("/proc/self/stat").ok()?;
-    let ticks = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
-    Some(ticks.filter_map(|ticks| ticks.parse::<f64>().ok()).sum::<f64>() / 100.0)
 }
 
 /// The same rows under the same key, in batches of 256.

@@ -1,6 +1,6 @@
 //! How a match changes ratings: Weng-Lin, with limits on what can be farmed. No I/O.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use skillratings::{
@@ -121,20 +121,23 @@ impl FinishedMatch {
 /// One person's line in the record of a rated match.
 pub struct Entry {
     pub player: PlayerId,
-    pub seat: Seat,
+    pub pool: Pool,
     /// Counts the player's rated matches in the pool.
     pub number: u32,
+    pub match_id: MatchId,
+    pub seat: Seat,
+    pub at: i64,
     pub change: RatingChange,
 }
 
 /// All that ratings depend on: everyone's for a rebuild, or just that of the people at one table.
 #[derive(Default)]
 pub struct Ledger {
-    pub ratings: HashMap<(PlayerId, Pool), Rating>,
+    pub ratings: BTreeMap<(PlayerId, Pool), Rating>,
     /// The net gain of the first player from the second.
-    pub gains: HashMap<(PlayerId, Pool, PlayerId), f64>,
+    pub gains: BTreeMap<(PlayerId, Pool, PlayerId), f64>,
     /// When each player had a loss forgiven.
-    pub forgiven: HashMap<PlayerId, Vec<i64>>,
+    pub forgiven: BTreeMap<PlayerId, Vec<i64>>,
 }
 
 impl Ledger {
@@ -155,7 +158,8 @@ impl Ledger {
                 (self.rating(player, game.pool), self.judge(game, &table, seat, player));
             let number = before.matches + 1;
             self.ratings.insert((player, game.pool), Rating::new(value, uncertainty, number));
-            Entry { player, seat, number, change: RatingChange { before: before.value, after: value, note } }
+            let change = RatingChange { before: before.value, after: value, note };
+            Entry { player, pool: game.pool, number, match_id: game.id, seat, at: game.at, change }
         };
         people(&game.seats).map(rate).collect()
     }

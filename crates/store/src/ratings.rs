@@ -37,22 +37,21 @@ pub async fn apply(db: &mut AnyConnection, game: &FinishedMatch) -> Result<()> {
         let times = "SELECT at FROM rating_changes WHERE player_id = $1 AND at > $2 AND note = 'forgiven'";
         ledger.forgiven.insert(player, sql!(times, player, game.at - FORGIVENESS_PERIOD).all(db).await?);
     }
-    let changes = ledger.rate(game).into_iter().map(|entry| change_row(game, entry)).collect();
-    save_changes(db, changes).await?;
-    save(db, ledger).await
+    let entries = ledger.rate(game);
+    save(db, ledger, entries).await
 }
 
-fn change_row(game: &FinishedMatch, Entry { player, seat, number, change }: Entry) -> Vec<Value> {
-    let note = change.note.map_or(Value::Text(None), Value::from);
-    values![player, game.pool, number, game.id, seat, game.at, change.before, change.after, note]
-}
-
-async fn save_changes(db: &mut AnyConnection, rows: Vec<Vec<Value>>) -> Result<()> {
+/// Writes each table in the order of its key, which a rebuild's many rows need to be quick.
+async fn save(db: &mut AnyConnection, ledger: Ledger, mut entries: Vec<Entry>) -> Result<()> {
+    entries.sort_unstable_by_key(|entry| (entry.player, entry.pool, entry.number));
     let target = "rating_changes (player_id, pool, number, match_id, seat, at, old_value, new_value, note)";
-    insert::<()>(db, target, rows, "").await.map(drop)
-}
-
-async fn save(db: &mut AnyConnection, ledger: Ledger) -> Result<()> {
+    for entries in entries.chunks(4096) {
+        let rows = entries.iter().map(|&Entry { player, pool, number, match_id, seat, at, change }| {
+            let note = change.note.map_or(Value::Text(None), Value::from);
+            values![player, pool, number, match_id, seat, at, change.before, change.after, note]
+        });
+        insert::<()>(db, target, rows.collect(), "").await?;
+    }
     let rows = ledger.ratings.into_iter().map(|((player, pool), rating)| {
         values![player, pool, rating.value, rating.uncertainty, rating.matches, !rating.provisional]
     });
@@ -111,16 +110,14 @@ impl Store {
         let lock = sql!("UPDATE site SET value = value WHERE name = 'finished_matches' RETURNING value");
         let finished: i64 = lock.one(&mut tx).await?;
         script(&mut tx, "DELETE FROM ratings; DELETE FROM rating_changes; DELETE FROM rating_gains").await?;
-        let (mut ledger, mut rated) = (Ledger::default(), 0);
+        let (mut ledger, mut entries, mut rated) = (Ledger::default(), Vec::new(), 0);
         for first in (1..=finished).step_by(PAGE as usize) {
-            let mut changes = Vec::new();
             for game in rated_matches(&mut tx, first, first + PAGE - 1).await? {
-                changes.extend(ledger.rate(&game).into_iter().map(|entry| change_row(&game, entry)));
+                entries.extend(ledger.rate(&game));
                 rated += 1;
             }
-            save_changes(&mut tx, changes).await?;
         }
-        save(&mut tx, ledger).await?;
+        save(&mut tx, ledger, entries).await?;
         tx.commit().await?;
         Ok(rated)
     }

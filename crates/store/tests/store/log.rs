@@ -98,6 +98,18 @@ async fn moves_are_refused_while_the_database_is_locked_and_taken_afterwards() {
     assert_eq!(store.append(step(id, 1, [])).await, Ok(()));
 }
 
+/// As it does when the disk is full.
+#[tokio::test]
+async fn writing_resumes_after_sqlite_rolls_back_by_itself() {
+    let store = Fixture::on(testing::TestDatabase::sqlite()).await;
+    let id = store.table(listing(&[]), 0).await;
+    let fail = "CREATE TRIGGER fail BEFORE INSERT ON steps BEGIN SELECT RAISE(ROLLBACK, 'full'); END";
+    store.database.execute(fail).await;
+    assert_eq!(store.append(step(id, 1, [])).await, Err(StoreError::Failed("full".into()).into()));
+    store.database.execute("DROP TRIGGER fail").await;
+    assert_eq!(store.append(step(id, 1, [])).await, Ok(()));
+}
+
 #[tokio::test]
 async fn other_nodes_hear_of_commits_and_of_lost_connections() {
     let here = Fixture::new().await;
