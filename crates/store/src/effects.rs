@@ -1,13 +1,16 @@
 //! What a step changes besides the log.
 
+use std::collections::BTreeMap;
+
 use sqlx::AnyConnection;
 use whist_rules::{BySeat, BySide, Contract, Side, Winner};
 
 use crate::{
     Listing, MatchId, Pool, Result, Step, StoreError,
     ledger::FinishedMatch,
-    listing, ratings,
-    sql::{Sql, list},
+    listing::{self, Listings},
+    ratings,
+    sql::{Sql, insert, list},
     tallies::{self, HandTallies},
 };
 
@@ -40,17 +43,24 @@ pub struct MatchResult {
     pub practice: bool,
 }
 
-/// Every node locks in one order: matches by id, the count of finished matches, then hand tallies by player.
+/// Takes effects of one kind together, since each statement is a round trip to PostgreSQL. Tallies are locked
+/// last and in order, which keeps nodes from deadlocking over them.
 pub async fn apply(db: &mut AnyConnection, steps: &[&Step]) -> Result<()> {
-    let mut hands = HandTallies::default();
-    let mut finishes = Vec::new();
+    let (mut before_hands, mut after_hands) = (Listings::new(), Listings::new());
+    let (mut hands, mut finishes) = (BTreeMap::new(), Vec::new());
     for step in steps {
+        let mut listings = &mut before_hands;
         let mut over = false;
         for effect in &step.effects {
             match effect {
                 Effect::Listing(_) if over => {}
-                Effect::Listing(listing) => listing::save(db, step.match_id, step.at, listing).await?,
-                Effect::HandFinished(hand) => finish_hand(db, step.match_id, hand, &mut hands).await?,
+                Effect::Listing(listing) => {
+                    listings.insert(step.match_id, (listing, step.at));
+                }
+                Effect::HandFinished(hand) => {
+                    hands.entry((step.match_id, hand.number)).or_insert(hand);
+                    listings = &mut after_hands;
+                }
                 Effect::MatchFinished(result) => {
                     finishes.push((step, result));
                     over = true;
@@ -58,41 +68,45 @@ pub async fn apply(db: &mut AnyConnection, steps: &[&Step]) -> Result<()> {
             }
         }
     }
+    listing::save(db, before_hands).await?;
+    let tallies = finish_hands(db, hands).await?;
+    listing::save(db, after_hands).await?;
     for (step, result) in finishes {
         finish_match(db, step, result).await?;
     }
-    hands.save(db).await
+    tallies.save(db).await
 }
 
-async fn finish_hand(
+/// Stores the hands, and returns what the new ones add to the tallies.
+async fn finish_hands(
     db: &mut AnyConnection,
-    match_id: MatchId,
-    hand: &HandResult,
-    tallies: &mut HandTallies,
-) -> Result<()> {
-    let [ns_points, ew_points] = hand.points.0;
-    let insert = sql!(
-        "INSERT INTO hands (match_id, number, contract, ns_tricks, ns_points, ew_points, practice)
-         VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING",
-        match_id,
-        hand.number,
-        hand.contract,
-        hand.tricks[Side::NorthSouth],
-        ns_points,
-        ew_points,
-        hand.practice,
+    hands: BTreeMap<(MatchId, u32), &HandResult>,
+) -> Result<HandTallies> {
+    let mut rows = Vec::new();
+    for (&(id, number), hand) in &hands {
+        let (ns_tricks, [ns_points, ew_points]) = (hand.tricks[Side::NorthSouth], hand.points.0);
+        rows.push(values![id, number, hand.contract, ns_tricks, ns_points, ew_points, hand.practice]);
+    }
+    let target = "hands (match_id, number, contract, ns_tricks, ns_points, ew_points, practice)";
+    let mut new: Vec<(MatchId, u32)> =
+        insert(db, target, rows, "ON CONFLICT DO NOTHING RETURNING match_id, number").await?;
+    new.retain(|key| !hands[key].practice);
+    let mut tallies = HandTallies::default();
+    if new.is_empty() {
+        return Ok(tallies);
+    }
+    let people = format!(
+        "SELECT id, player_id, pool, seat FROM matches JOIN seats ON match_id = id
+         WHERE id IN ({0}) AND match_id IN ({0})",
+        list(new.iter().map(|(id, _)| id.0))
     );
-    if insert.run(db).await? == 1 && !hand.practice {
-        let people = sql!(
-            "SELECT player_id, pool, seat FROM matches JOIN seats ON match_id = id
-             WHERE id = $1 AND player_id IS NOT NULL",
-            match_id,
-        );
-        for (player, pool, seat) in people.all(db).await? {
-            tallies.count(player, pool, seat, hand);
+    for (id, player, pool, seat) in Sql::built(people, values![]).all::<(MatchId, _, _, _)>(db).await? {
+        let Some(player) = player else { continue };
+        for key in new.iter().filter(|key| key.0 == id) {
+            tallies.count(player, pool, seat, hands[key]);
         }
     }
-    Ok(())
+    Ok(tallies)
 }
 
 async fn finish_match(db: &mut AnyConnection, step: &Step, result: &MatchResult) -> Result<()> {
@@ -113,13 +127,7 @@ async fn finish_match(db: &mut AnyConnection, step: &Step, result: &MatchResult)
         id, order, step.at, result.winner, ns_total, ew_total, result.practice,
     );
     close.run(db).await?;
-    sql!("UPDATE seats SET unfinished = 0 WHERE match_id = $1", id).run(db).await?;
-    if result.abandoned.0.contains(&true) {
-        let left = result.abandoned.iter().filter(|(_, left)| **left).map(|(seat, _)| seat.index() as i64);
-        let mark = format!("UPDATE seats SET abandoned = 1 WHERE match_id = $1 AND seat IN ({})", list(left));
-        Sql::built(mark, values![id]).run(db).await?;
-    }
-    let seats = listing::seats(db, id).await?;
+    let seats = listing::end_seats(db, id, result.abandoned).await?;
     let game =
         FinishedMatch { id, at: step.at, pool, seats, winner: result.winner, abandoned: result.abandoned };
     tallies::count_match(db, &game, order, result.practice).await?;

@@ -1,6 +1,6 @@
 //! What lobbies and lists know of a match without reading its log.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
@@ -82,28 +82,34 @@ pub(crate) fn people(seats: &BySeat<Option<Occupant>>) -> impl Iterator<Item = (
     seats.iter().filter_map(|(seat, occupant)| Some((seat, occupant.as_ref()?.person()?)))
 }
 
-pub(crate) async fn save(db: &mut AnyConnection, id: MatchId, at: i64, listing: &Listing) -> Result<()> {
-    let Listing { rules, public, quick, rated, stage, host, ref seats } = *listing;
-    let upsert = sql!(
-        "INSERT INTO matches (id, rules, pool, public, quick, rated, stage, host_id, created_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
-         ON CONFLICT (id) DO UPDATE SET rules = $2, pool = $3, public = $4, quick = $5, rated = $6, stage = $7,
-         host_id = $8 WHERE matches.finish_order IS NULL RETURNING created_at",
-        id, rules, Pool::of(rules), public, quick, rated, stage, host, at,
-    );
-    let Some(created_at) = upsert.optional::<i64>(db).await? else { return Ok(()) };
-    let unfinished = matches!(stage, Stage::Waiting | Stage::Playing);
+/// Each match's new listing, and the time of the step that set it.
+pub(crate) type Listings<'a> = BTreeMap<MatchId, (&'a Listing, i64)>;
+
+pub(crate) async fn save(db: &mut AnyConnection, listings: Listings<'_>) -> Result<()> {
     let mut rows = Vec::new();
-    for (seat, occupant) in seats.iter() {
-        let (name, version, rating) = match occupant {
-            Some(Occupant::Computer { name, version, rating }) => (Some(name.clone()), *version, *rating),
-            _ => (None, 0, 0.0),
-        };
-        if !rating.is_finite() {
-            return Err(StoreError::Failed(format!("a computer cannot be rated {rating}")));
+    for (&id, &(&Listing { rules, public, quick, rated, stage, host, .. }, at)) in &listings {
+        rows.push(values![id, rules, Pool::of(rules), public, quick, rated, stage, host, at]);
+    }
+    let target = "matches (id, rules, pool, public, quick, rated, stage, host_id, created_at)";
+    let tail = "ON CONFLICT (id) DO UPDATE SET rules = excluded.rules, pool = excluded.pool,
+        public = excluded.public, quick = excluded.quick, rated = excluded.rated, stage = excluded.stage,
+        host_id = excluded.host_id WHERE matches.finish_order IS NULL RETURNING id, created_at";
+    let changed: Vec<(MatchId, i64)> = insert(db, target, rows, tail).await?;
+    let mut rows = Vec::new();
+    for (id, created_at) in changed {
+        let (listing, _) = listings[&id];
+        let unfinished = matches!(listing.stage, Stage::Waiting | Stage::Playing);
+        for (seat, occupant) in listing.seats.iter() {
+            let (name, version, rating) = match occupant {
+                Some(Occupant::Computer { name, version, rating }) => (Some(name.clone()), *version, *rating),
+                _ => (None, 0, 0.0),
+            };
+            if !rating.is_finite() {
+                return Err(StoreError::Failed(format!("a computer cannot be rated {rating}")));
+            }
+            let person = occupant.as_ref().and_then(Occupant::person);
+            rows.push(values![id, seat, person, Value::Text(name), version, rating, unfinished, created_at]);
         }
-        let person = occupant.as_ref().and_then(Occupant::person);
-        rows.push(values![id, seat, person, Value::Text(name), version, rating, unfinished, created_at]);
     }
     let target = "seats (match_id, seat, player_id, computer, computer_version, computer_rating, unfinished, created_at)";
     let tail = "ON CONFLICT (match_id, seat) DO UPDATE SET player_id = excluded.player_id,
@@ -112,11 +118,17 @@ pub(crate) async fn save(db: &mut AnyConnection, id: MatchId, at: i64, listing: 
     insert::<()>(db, target, rows, tail).await.map(drop)
 }
 
-pub(crate) async fn seats(db: &mut AnyConnection, id: MatchId) -> Result<BySeat<Option<Occupant>>> {
-    let query =
-        "SELECT seat, player_id, computer, computer_version, computer_rating FROM seats WHERE match_id = $1";
-    let mut seats = BySeat::default();
-    for SeatRow(seat, occupant) in sql!(query, id).all(db).await? {
+/// Marks the seats of a finished match, and returns who sat in them.
+pub(crate) async fn end_seats(
+    db: &mut AnyConnection,
+    id: MatchId,
+    abandoned: BySeat<bool>,
+) -> Result<BySeat<Option<Occupant>>> {
+    let update = "UPDATE seats SET unfinished = 0,
+        abandoned = CASE seat WHEN 0 THEN $2 WHEN 1 THEN $3 WHEN 2 THEN $4 ELSE $5 END
+        WHERE match_id = $1 RETURNING seat, player_id, computer, computer_version, computer_rating";
+    let (mut seats, [north, east, south, west]) = (BySeat::default(), abandoned.0);
+    for SeatRow(seat, occupant) in sql!(update, id, north, east, south, west).all(db).await? {
         seats[seat] = occupant;
     }
     Ok(seats)

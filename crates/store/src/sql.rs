@@ -123,13 +123,13 @@ pub async fn insert<T: Read>(
     rows: Vec<Vec<Value>>,
     tail: &str,
 ) -> Result<Vec<T>> {
-    // Each count of rows is a statement of its own in the cache.
-    const ROWS_AT_ONCE: usize = 32;
     let sqlite = is_sqlite(db);
     let (mut rows, mut returned) = (rows.into_iter(), Vec::new());
     while rows.len() > 0 {
         let (mut text, mut values) = (format!("INSERT INTO {target} VALUES "), Vec::new());
-        for row in rows.by_ref().take(ROWS_AT_ONCE) {
+        // Each count of rows is a statement of its own in the cache, so only a few counts are used.
+        let count = [256, 64].into_iter().find(|&count| rows.len() >= count).unwrap_or(16);
+        for row in rows.by_ref().take(count) {
             text += if values.is_empty() { "(" } else { ",(" };
             for number in values.len() + 1..=values.len() + row.len() {
                 // SQLite finds each numbered parameter by a linear search.

@@ -9,7 +9,7 @@ use tokio::{
 };
 
 use crate::{
-    AppendError, MatchId, Notice, Result, Step, StoreError,
+    AppendError, Effect, MatchId, Notice, Result, Step, StoreError,
     database::{Database, begin},
     effects,
     notices::Notices,
@@ -18,6 +18,8 @@ use crate::{
 
 const QUEUE: usize = 65_536;
 const BATCH: usize = 1024;
+/// Each takes a dozen statements under a lock that other nodes wait for.
+const FINISHES_AT_ONCE: usize = 4;
 const PATIENCE: Duration = Duration::from_secs(5);
 const DEADLOCK_RETRIES: u32 = 3;
 
@@ -66,6 +68,10 @@ fn refuse(steps: impl Iterator<Item = Queued>, error: &StoreError) {
     }
 }
 
+fn finishes_a_match(step: &Step) -> bool {
+    step.effects.iter().any(|effect| matches!(effect, Effect::MatchFinished(_)))
+}
+
 struct Writer {
     database: Database,
     committed: mpsc::Sender<Notice>,
@@ -78,6 +84,10 @@ impl Writer {
         batch.sort_by_key(|queued| (queued.step.match_id, queued.step.seq));
         let mut parts = vec![batch];
         while let Some(mut part) = parts.pop() {
+            if part.iter().filter(|queued| finishes_a_match(&queued.step)).count() > FINISHES_AT_ONCE {
+                parts.extend([part.split_off(part.len() / 2), part]);
+                continue;
+            }
             match self.commit(&part).await {
                 Ok(won) => part.into_iter().zip(won).for_each(|(queued, won)| self.answer(queued, won)),
                 Err(error @ StoreError::Unavailable(_)) => {
