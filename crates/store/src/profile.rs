@@ -1,4 +1,4 @@
-//! What a player's page shows. Each query reads a bounded number of rows by key.
+//! What a player's page shows. It comes from running totals and a sample of ratings, never from the hands.
 
 use serde::Serialize;
 
