@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 const FINESSE: &str = "N:AQ... .32.. 32... K4...";
 const DUKE: &str = "N:JT9876.T9876.QJ. 5432.5432..65432 AKQ.AKQJ.AK.KJ97 ..T98765432.AQT8";
-/// Takes hundreds of millions of nodes in low play.
+/// Far harder than a random deal in low play.
 const FREAK: &str = "N:.Q853.AJ962.KT74 Q853.AJ962.KT74. AJ962.KT74..Q853 KT74..Q853.AJ962";
 
 struct Run {

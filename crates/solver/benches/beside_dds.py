@@ -4,7 +4,6 @@
     python3 crates/solver/benches/beside_dds.py [DEALS] [LOW_DEALS] [SEED]
 """
 
-import ctypes
 import random
 import subprocess
 import sys
@@ -31,7 +30,7 @@ def ask_dds(text, trump):
     answer = _dds.futureTricks()
     start = time.process_time()
     # The most tricks, and one card that takes them: the least that DDS can be asked for.
-    _dds.SolveBoard(deal._data, -1, 1, 1, ctypes.pointer(answer), 0)
+    _dds.SolveBoard(deal._data, -1, 1, 1, answer, 0)
     return answer.score[0], (time.process_time() - start) * 1e3
 
 

@@ -3,6 +3,7 @@
 //! ```text
 //! train sample KIND CARDS DEALS RATE SEED > SAMPLES    solves random deals with KIND's present weights
 //! train fit KIND SAMPLES...                            replaces KIND's weights
+//! train count KIND CARDS DEALS                         shows how good they are
 //! ```
 
 #[path = "../tests/common/mod.rs"]
@@ -14,7 +15,7 @@ use std::{env, fs};
 
 use whist_solver::train::{Sample, Trainer, fit};
 
-const USAGE: &str = "usage: train sample KIND CARDS DEALS RATE SEED | train fit KIND SAMPLES...";
+const USAGE: &str = "usage: train sample KIND CARDS DEALS RATE SEED | train fit KIND SAMPLES... | train count KIND CARDS DEALS";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = env::args().skip(1).collect();
@@ -29,11 +30,19 @@ fn main() -> Result<(), Box<dyn Error>> {
             for position in
                 common::random_positions(seed.parse()?, cards.parse()?, play, trump).take(deals.parse()?)
             {
-                for sample in trainer.samples(&position) {
+                trainer.solve(&position);
+                for sample in trainer.samples() {
                     writeln!(out, "{}", serde_json::to_string(&sample)?)?;
                 }
             }
             out.flush()?;
+        }
+        ("count", [cards, deals]) => {
+            let mut trainer = Trainer::new(&fs::read(weights)?, 0.0, 0);
+            let positions = common::random_positions(0, cards.parse()?, play, trump).take(deals.parse()?);
+            let nodes: Vec<f64> = positions.map(|position| trainer.solve(&position) as f64 + 1.0).collect();
+            let mean = |of: fn(f64) -> f64| nodes.iter().copied().map(of).sum::<f64>() / nodes.len() as f64;
+            println!("nodes: mean {:.0}, geometric mean {:.0}", mean(|nodes| nodes), mean(f64::ln).exp());
         }
         ("fit", [_, ..]) => {
             let mut samples: Vec<Sample> = Vec::new();

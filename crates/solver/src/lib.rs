@@ -17,12 +17,15 @@ mod limit;
 mod node;
 mod order;
 mod position;
+#[cfg(target_arch = "x86_64")]
+mod processor;
 mod search;
 mod solver;
-mod sure_tricks;
+mod sure;
 mod table;
 #[cfg(feature = "train")]
 pub mod train;
+mod turn;
 
 pub use limit::{Limit, Stopped};
 pub use position::{Position, PositionError};

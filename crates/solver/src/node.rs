@@ -43,12 +43,20 @@ pub fn run_from(card: u64, hand: u64) -> u64 {
     hand & !(hand + card)
 }
 
+/// A [`Node::shape`] with `seat`'s lengths first.
+#[inline(always)]
+pub fn seen_from(shape: u64, seat: usize) -> u64 {
+    let shift = 4 * (seat & 3);
+    let stays = (0xffff >> shift) * LANES;
+    shape >> shift & stays | shape << (16 - shift) & !stays
+}
+
 /// A position between tricks.
 #[derive(Clone, Copy)]
 pub struct Node {
     /// The leader's hand first.
     pub hands: [u64; 4],
-    /// Each hand's length in each suit, as sixteen nibbles.
+    /// In each suit's lane, a nibble for each hand's length.
     pub shape: u64,
     pub tricks_left: i32,
 }
@@ -58,7 +66,7 @@ impl Node {
         let mut shape = 0;
         for (seat, hand) in hands.iter().enumerate() {
             for suit in 0..4 {
-                shape |= u64::from((hand >> (16 * suit) & SUIT).count_ones()) << (16 * seat + 4 * suit);
+                shape |= u64::from((hand >> (16 * suit) & SUIT).count_ones()) << (16 * suit + 4 * seat);
             }
         }
         Self { hands, shape, tricks_left: hands[0].count_ones() as i32 }
@@ -66,7 +74,7 @@ impl Node {
 
     #[inline(always)]
     pub fn length(&self, seat: usize, suit: usize) -> u32 {
-        (self.shape >> (16 * seat + 4 * suit) & 15) as u32
+        (self.shape >> (16 * suit + 4 * seat) & 15) as u32
     }
 
     #[inline(always)]
@@ -93,7 +101,7 @@ impl Node {
                 *hand += *hand & below;
             }
         }
-        let shape = (self.shape - trick.shape).rotate_right(16 * winner as u32);
+        let shape = seen_from(self.shape - trick.shape, winner);
         (Self { hands, shape, tricks_left: self.tricks_left - 1 }, Gaps(gaps))
     }
 }
@@ -140,7 +148,7 @@ impl Trick {
             best: if wins { card } else { self.best },
             beaters: if wins { (and_above(card) ^ card) | (trumps & !suit) } else { self.beaters },
             winner: if wins { seat } else { self.winner },
-            shape: self.shape + (1 << (16 * seat as u32 + lane_start(card) / 4)),
+            shape: self.shape + (1 << (lane_start(card) + 4 * seat as u32)),
         }
     }
 

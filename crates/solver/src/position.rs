@@ -2,7 +2,9 @@ use arrayvec::ArrayVec;
 use whist_rules::{BySeat, Card, CardSet, Play, Plays, Seat, Side, Suit};
 
 use crate::node::{Node, SUIT, Trick};
+use crate::order::Names;
 use crate::search::kind;
+use crate::turn::Turn;
 
 /// A point in the play that is fit to be solved.
 #[derive(Clone, Debug)]
@@ -121,6 +123,18 @@ impl Root {
             root.trick = root.trick.with(seat, root.bit(card), root.trumps);
         }
         root
+    }
+
+    /// The question of whether the leader's side gets `need` points.
+    pub fn turn(&self, need: i32) -> Turn<'_> {
+        Turn {
+            node: &self.node,
+            names: &Names::FIRST,
+            trick: &self.trick,
+            seat: self.played,
+            need,
+            kind: self.kind,
+        }
     }
 
     /// Where the search keeps `card`.

@@ -4,10 +4,11 @@
 
 use std::sync::atomic::Ordering;
 
-use crate::node::{Node, SUIT, Trick, Verdict, and_above, lowest, suit_of};
-use crate::order::{self, Turn, Weights};
+use crate::node::{Gaps, Node, SUIT, Trick, Verdict, and_above, suit_of};
+use crate::order::{History, Names, Order, Weights};
 use crate::table::{Question, Table};
-use crate::{Limit, Stopped, sure_tricks};
+use crate::turn::{Choices, Turn};
+use crate::{Limit, Stopped, sure};
 
 /// The kinds of play that the search is compiled for. Constants, since an enum cannot be a const parameter.
 pub mod kind {
@@ -23,37 +24,38 @@ pub struct Search<'a> {
     table: &'a mut Table,
     weights: &'a Weights,
     limit: Limit<'a>,
-    kind: usize,
     /// [`SUIT`] or nothing.
     pub trumps: u64,
     /// [`Search::lead`], compiled for this processor.
     lead: Lead,
-    /// The tricks played out so far.
+    /// The whole tricks tried so far.
     pub nodes: u64,
     next_check: u64,
+    pub history: History,
     /// Once set, verdicts mean nothing and are not recorded.
     pub stopped: Option<Stopped>,
     #[cfg(feature = "train")]
     pub sampler: Option<&'a mut crate::train::Sampler>,
+    /// A second table, read but never written.
+    #[cfg(feature = "train")]
+    pub known: Option<&'a Table>,
 }
 
-type Lead = fn(&mut Search, &Node, i32) -> Verdict;
+type Lead = fn(&mut Search, &Node, &Names, i32) -> Verdict;
 
 fn fastest_lead<const KIND: usize>() -> Lead {
     #[cfg(target_arch = "x86_64")]
     {
-        use std::arch::is_x86_feature_detected as has;
-
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn lead<const KIND: usize>(search: &mut Search, node: &Node, need: i32) -> Verdict {
-            search.lead::<KIND>(node, need)
+        fn lead<const KIND: usize>(search: &mut Search, node: &Node, names: &Names, need: i32) -> Verdict {
+            search.lead::<KIND>(node, names, need)
         }
-        if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt") {
+        if crate::processor::has_avx2() {
             // SAFETY: the processor has every feature that `lead` is compiled with.
-            return |search, node, need| unsafe { lead::<KIND>(search, node, need) };
+            return |search, node, names, need| unsafe { lead::<KIND>(search, node, names, need) };
         }
     }
-    |search, node, need| search.lead::<KIND>(node, need)
+    |search, node, names, need| search.lead::<KIND>(node, names, need)
 }
 
 impl<'a> Search<'a> {
@@ -73,61 +75,55 @@ impl<'a> Search<'a> {
             table,
             weights,
             limit,
-            kind,
             trumps,
             lead,
             nodes: 0,
             next_check: 0,
+            history: History::EMPTY,
             stopped: None,
             #[cfg(feature = "train")]
             sampler: None,
+            #[cfg(feature = "train")]
+            known: None,
         }
     }
 
-    /// The verdict once `seat` has played `card`.
-    pub fn after_card(&mut self, node: &Node, trick: &Trick, seat: usize, card: u64, need: i32) -> Verdict {
-        let trick = trick.with(seat, card, self.trumps);
-        self.from(node, &trick, seat + 1, need)
+    /// The verdict once `card` is played.
+    pub fn after_card(&mut self, turn: Turn, card: u64) -> Verdict {
+        let trick = &turn.trick.with(turn.seat, card, self.trumps);
+        if turn.seat == 3 {
+            self.finish(turn, trick)
+        } else {
+            self.at(Turn { trick, seat: turn.seat + 1, ..turn })
+        }
     }
 
-    /// The verdict with `played` cards on the table. Only the first trick comes this way, so it is not tuned.
-    pub fn from(&mut self, node: &Node, trick: &Trick, played: usize, need: i32) -> Verdict {
-        if played == 0 {
-            return (self.lead)(self, node, need);
+    /// The verdict at any turn. Only a search's first trick comes this way.
+    pub fn at(&mut self, turn: Turn) -> Verdict {
+        if turn.seat == 0 {
+            return (self.lead)(self, turn.node, turn.names, turn.need);
         }
-        if played == 4 {
-            return match self.kind {
-                kind::NO_TRUMPS => self.finish::<{ kind::NO_TRUMPS }>(node, trick, need),
-                kind::TRUMPS => self.finish::<{ kind::TRUMPS }>(node, trick, need),
-                _ => self.finish::<{ kind::LOW }>(node, trick, need),
-            };
-        }
-        let turn = Turn { node, trick, seat: played, need, kind: self.kind };
-        self.choose(turn, |search, trick| search.from(node, trick, played + 1, need))
+        self.choose(turn, Choices::new(&turn), |search, card| search.after_card(turn, card))
     }
 
     /// Plays out one trick in every way that matters.
+    ///
+    /// All that it calls is inlined, closures included, so as to be compiled for its kind and processor.
     #[inline(always)]
-    fn lead<const KIND: usize>(&mut self, node: &Node, need: i32) -> Verdict {
-        // The closures must be inlined, or they would lose the caller's processor features.
-        self.choose(
-            Turn { node, trick: &Trick::default(), seat: 0, need, kind: KIND },
+    fn lead<const KIND: usize>(&mut self, node: &Node, names: &Names, need: i32) -> Verdict {
+        let turn = Turn { node, names, trick: &Trick::default(), seat: 0, need, kind: KIND };
+        self.pass_on(
+            turn,
             #[inline(always)]
-            |search, trick| {
-                search.choose(
-                    Turn { node, trick, seat: 1, need, kind: KIND },
+            |search, turn| {
+                search.pass_on(
+                    turn,
                     #[inline(always)]
-                    |search, trick| {
-                        search.choose(
-                            Turn { node, trick, seat: 2, need, kind: KIND },
+                    |search, turn| {
+                        search.pass_on(
+                            turn,
                             #[inline(always)]
-                            |search, trick| {
-                                search.choose(
-                                    Turn { node, trick, seat: 3, need, kind: KIND },
-                                    #[inline(always)]
-                                    |search, trick| search.finish::<KIND>(node, trick, need),
-                                )
-                            },
+                            |search, turn| search.play_last(turn),
                         )
                     },
                 )
@@ -135,87 +131,134 @@ impl<'a> Search<'a> {
         )
     }
 
-    /// Tries one seat's cards until one gets its side's way.
     #[inline(always)]
-    fn choose(&mut self, turn: Turn, mut next: impl FnMut(&mut Self, &Trick) -> Verdict) -> Verdict {
-        let trumps = match turn.kind {
+    fn trumps(&self, turn: &Turn) -> u64 {
+        match turn.kind {
             kind::NO_TRUMPS => 0,
             kind::TRUMPS => SUIT,
             _ => self.trumps,
-        };
-        let hand = turn.node.hands[turn.seat];
-        let wanted = turn.seat.is_multiple_of(2);
-        let mut untried = turn.choices();
-        let mut order = order::Order::new(self.weights, &turn, untried);
-        let mut ranks = 0;
+        }
+    }
+
+    /// A turn after which `next` plays the following one.
+    #[inline(always)]
+    fn pass_on(&mut self, turn: Turn, mut next: impl FnMut(&mut Self, Turn) -> Verdict) -> Verdict {
+        self.choose(
+            turn,
+            Choices::new(&turn),
+            #[inline(always)]
+            |search, card| {
+                let trick = &turn.trick.with(turn.seat, card, search.trumps(&turn));
+                next(search, Turn { trick, seat: turn.seat + 1, ..turn })
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn play_last(&mut self, turn: Turn) -> Verdict {
+        let trumps = self.trumps(&turn);
+        let mut choices = Choices::new(&turn);
+        // Low play transposes so often that it pays to look every card up before searching any.
+        let look_first = turn.kind == kind::LOW;
+        let mut unseen = if look_first { choices.untried } else { 0 };
+        while unseen != 0 {
+            let choice = 1 << unseen.ilog2();
+            let trick = turn.trick.with(3, turn.card_for(choice), trumps);
+            match self.look_up(&turn, &trick) {
+                Some(verdict) if verdict.made == turn.wanted() => return verdict,
+                Some(failure) => choices.strike(&turn, choice, failure),
+                None => {}
+            }
+            unseen &= choices.untried & !choice;
+        }
+        self.choose(
+            turn,
+            choices,
+            #[inline(always)]
+            |search, card| {
+                let trick = &turn.trick.with(3, card, trumps);
+                if look_first { search.search_on(&turn, trick) } else { search.finish(turn, trick) }
+            },
+        )
+    }
+
+    /// Tries one seat's cards until one gets its side's way.
+    #[inline(always)]
+    fn choose(
+        &mut self,
+        turn: Turn,
+        mut choices: Choices,
+        mut play: impl FnMut(&mut Self, u64) -> Verdict,
+    ) -> Verdict {
         #[cfg(feature = "train")]
-        let nodes_before = self.nodes;
-        while untried != 0 {
-            let card = order.next(untried);
-            // Any card of the run would do. Fewer ranks decide if it wins with its top and loses with its bottom.
-            let may_win = turn.seat == 0 || card & turn.trick.beaters != 0;
-            let played = if may_win { lowest((hand + card) & !hand) >> 1 } else { card };
-            let verdict = next(self, &turn.trick.with(turn.seat, played, trumps));
-            if verdict.made == wanted {
-                #[cfg(feature = "train")]
-                if let Some(sampler) = &mut self.sampler {
-                    sampler.offer(&turn, self.nodes - nodes_before);
+        if let Some(sampler) = &mut self.sampler {
+            sampler.offer(turn, choices.untried, self.table, self.weights, &self.history);
+        }
+        let mut order = Order::new(self.weights, &self.history, &turn, choices.untried);
+        let (first_node, mut failed) = (self.nodes, 0);
+        while choices.untried != 0 {
+            let (choice, wasted) = (order.next(choices.untried), self.nodes - first_node);
+            let verdict = play(self, turn.card_for(choice));
+            if verdict.made == turn.wanted() {
+                if failed != 0 {
+                    self.history.learn(&turn, choice, failed, wasted);
                 }
                 return verdict;
             }
-            ranks |= verdict.ranks;
-            untried ^= card;
-            let small = suit_of(card) & !verdict.ranks;
-            if played & small != 0 {
-                // Its rank did not matter, so the suit's other small cards would fail in the same way.
-                untried &= !small;
-            }
-            // One card stands for a whole run, so a run that is small only in part must stay a run.
-            if card & small != 0 && (hand & small) << 1 & hand & verdict.ranks != 0 {
-                ranks |= and_above(1 << (hand & !(hand << 1) & small).ilog2());
-            }
+            failed |= choice;
+            choices.strike(&turn, choice, verdict);
         }
-        Verdict { made: !wanted, ranks }
+        Verdict { made: !turn.wanted(), ranks: choices.ranks }
     }
 
+    /// The verdict after a whole trick.
     #[inline(always)]
-    fn finish<const KIND: usize>(&mut self, node: &Node, trick: &Trick, need: i32) -> Verdict {
+    fn finish(&mut self, turn: Turn, trick: &Trick) -> Verdict {
+        match self.look_up(&turn, trick) {
+            Some(verdict) => verdict,
+            None => self.search_on(&turn, trick),
+        }
+    }
+
+    /// The verdict after a whole trick, if it takes no search.
+    #[inline(always)]
+    fn look_up(&mut self, turn: &Turn, trick: &Trick) -> Option<Verdict> {
         self.nodes += 1;
-        let won_by_rank = trick.played & suit_of(trick.best) != trick.best;
-        let ranks = if won_by_rank { and_above(trick.best) } else { 0 };
-        let keeps_lead = trick.winner.is_multiple_of(2);
-        let need = need - i32::from(keeps_lead != (KIND == kind::LOW));
-        if need <= 0 || need >= node.tricks_left {
-            return Verdict { made: need <= 0, ranks };
+        let outcome = Outcome::of(turn, trick);
+        if outcome.need <= 0 || outcome.need >= turn.node.tricks_left {
+            return Some(Verdict { made: (outcome.need <= 0) == outcome.keeps_lead, ranks: outcome.ranks });
         }
-        let (next, gaps) = node.after(trick);
-        let verdict =
-            self.between_tricks::<KIND>(&next, if keeps_lead { need } else { node.tricks_left - need });
-        Verdict { made: verdict.made == keeps_lead, ranks: ranks | gaps.reopen(verdict.ranks) }
-    }
-
-    #[inline(always)]
-    fn between_tricks<const KIND: usize>(&mut self, node: &Node, need: i32) -> Verdict {
-        let question = Question::new(node, need);
-        if let Some(verdict) = self.table.answer(&question) {
-            return verdict;
-        }
-        let sure = match KIND {
-            kind::NO_TRUMPS => sure_tricks::without_trumps(node, need),
-            kind::TRUMPS => sure_tricks::with_trumps(node, need),
-            _ => None,
+        let (node, gaps) = turn.node.after(trick);
+        let has_trumps = self.trumps(turn) != 0;
+        let sure = match turn.kind {
+            kind::NO_TRUMPS => sure::high::without_trumps(&node, outcome.need),
+            kind::TRUMPS => sure::high::with_trumps(&node, outcome.need),
+            _ if has_trumps => None,
+            _ => sure::low::verdict(&node, outcome.need),
         };
         if let Some(verdict) = sure {
-            return verdict;
+            return Some(outcome.before(verdict, &gaps));
         }
+        let question = Question::new(&node, outcome.need, has_trumps);
+        let known = self.table.answer(&question);
+        #[cfg(feature = "train")]
+        let known = known.or_else(|| self.known?.peek(&question));
+        Some(outcome.before(known?, &gaps))
+    }
+
+    /// The verdict after a whole trick that [`Search::look_up`] could not judge.
+    #[inline(always)]
+    fn search_on(&mut self, turn: &Turn, trick: &Trick) -> Verdict {
         if self.nodes >= self.next_check && self.must_stop() {
             return Verdict { made: false, ranks: 0 };
         }
-        let verdict = (self.lead)(self, node, need);
+        let outcome = Outcome::of(turn, trick);
+        let (node, gaps) = turn.node.after(trick);
+        let verdict = (self.lead)(self, &node, &turn.names.without(trick.played), outcome.need);
         if self.stopped.is_none() {
-            self.table.record(&question, verdict);
+            self.table.record(&Question::new(&node, outcome.need, self.trumps(turn) != 0), verdict);
         }
-        verdict
+        outcome.before(verdict, &gaps)
     }
 
     #[cold]
@@ -228,5 +271,34 @@ impl<'a> Search<'a> {
             self.next_check = self.limit.nodes.min(self.nodes + NODES_BETWEEN_CHECKS);
         }
         self.stopped.is_some()
+    }
+}
+
+/// What a whole trick means for the question that was being asked.
+struct Outcome {
+    keeps_lead: bool,
+    /// What the winner's side needs from the rest.
+    need: i32,
+    /// The ranks that decided the trick.
+    ranks: u64,
+}
+
+impl Outcome {
+    #[inline(always)]
+    fn of(turn: &Turn, trick: &Trick) -> Self {
+        let keeps_lead = trick.winner.is_multiple_of(2);
+        let need = turn.need - i32::from(keeps_lead != (turn.kind == kind::LOW));
+        let won_by_rank = trick.played & suit_of(trick.best) != trick.best;
+        Self {
+            keeps_lead,
+            need: if keeps_lead { need } else { turn.node.tricks_left - need },
+            ranks: if won_by_rank { and_above(trick.best) } else { 0 },
+        }
+    }
+
+    /// Turns a verdict from after the trick into one from before it.
+    #[inline(always)]
+    fn before(&self, after: Verdict, gaps: &Gaps) -> Verdict {
+        Verdict { made: after.made == self.keeps_lead, ranks: self.ranks | gaps.reopen(after.ranks) }
     }
 }

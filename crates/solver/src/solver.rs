@@ -49,7 +49,7 @@ impl Solver {
     /// [`Solver::ns_tricks`] after each card that may be played next.
     pub fn card_values(&mut self, position: &Position, limit: Limit) -> Result<CardValues, Stopped> {
         self.run(position, limit, |search, root| {
-            let Root { node, trick, played, .. } = root;
+            let Root { node, played, .. } = root;
             let best = best_points(search, root)?;
             // No card does better for its player than the best one.
             let range = if played.is_multiple_of(2) { (0, best) } else { (best, node.tricks_left) };
@@ -60,9 +60,7 @@ impl Solver {
                 let points = if bit == previous.0 << 1 || bit == previous.0 >> 1 {
                     previous.1
                 } else {
-                    close_in(search, range, best, |search, need| {
-                        search.after_card(node, trick, *played, bit, need)
-                    })?
+                    close_in(search, range, best, |search, need| search.after_card(root.turn(need), bit))?
                 };
                 previous = (bit, points);
                 values.push((card, position.ns_tricks(points)));
@@ -86,9 +84,7 @@ impl Solver {
 
 /// The points that the leader's side gets.
 pub(crate) fn best_points(search: &mut Search, root: &Root) -> Result<i32, Stopped> {
-    close_in(search, (0, root.node.tricks_left), guess(root), |search, need| {
-        search.from(&root.node, &root.trick, root.played, need)
-    })
+    close_in(search, (0, root.node.tricks_left), guess(root), |search, need| search.at(root.turn(need)))
 }
 
 /// Steps from `guess` to the value, which lies from `least` to `most`. Questions far from it are cheap.

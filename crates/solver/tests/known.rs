@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use whist_rules::{Card, Play, Seat, Suit};
 use whist_solver::{Limit, Position, PositionError, Solver, Stopped};
 
-/// Takes hundreds of millions of nodes in low play.
+/// Far harder than a random deal in low play.
 const FREAK: &str = "N:.Q853.AJ962.KT74 Q853.AJ962.KT74. AJ962.KT74..Q853 KT74..Q853.AJ962";
 
 fn low(deal: &str, leader: &str) -> Position {
@@ -34,6 +34,11 @@ fn tempting_shortcuts_in_low_play_are_not_taken() {
         ("N:..Q.K ..J8. ..K3. A4...", "S", 1),     // Lead only a suit's lowest.
         ("N:9..J.QT T...KJ2 3.94.3. 6.73..3", "W", 2), // Fourth hand wins only with its highest.
     ]);
+}
+
+#[test]
+fn a_hand_that_plays_before_the_high_cards_cannot_duck_just_under_them() {
+    check_low(&[("N:T2... 85... J4... Q6...", "E", 1)]);
 }
 
 #[test]

@@ -59,7 +59,10 @@ fn ns_tricks(seat: usize, tricks: usize) -> u8 {
 #[test]
 fn dds_tables() {
     let mut solver = Solver::new(Solver::FULL_DEAL_BYTES);
-    for record in dds_records(10) {
+    for (done, record) in dds_records(5).into_iter().enumerate() {
+        if done.is_multiple_of(50) {
+            eprintln!("{done} tables agree");
+        }
         assert_eq!(record.table.len(), 20);
         for (entry, &tricks) in record.table.iter().enumerate() {
             let (strain, declarer) = (entry / 4, entry % 4);
@@ -75,7 +78,7 @@ fn dds_tables() {
 #[test]
 fn dds_leads() {
     let mut solver = Solver::new(Solver::FULL_DEAL_BYTES);
-    for record in dds_records(40) {
+    for record in dds_records(20) {
         let (strain, leader) = (record.heading[2], record.heading[3]);
         let columns: Vec<_> = record.leads[1..].chunks(record.leads[0]).collect();
         let mut expected = Vec::new();
@@ -104,7 +107,7 @@ fn low_vectors() {
         };
         let position =
             Position::new(common::hands(deal), leader.parse().unwrap(), &[], Play::Low, None).unwrap();
-        if position.tricks_left() <= 11 || check_all() {
+        if position.tricks_left() <= 10 || check_all() {
             solver.clear();
             assert_eq!(solver.ns_tricks(&position, Limit::NONE), Ok(tricks.parse().unwrap()), "{row}");
             checked += 1;

@@ -1,8 +1,8 @@
 //! What the ordering network sees. Changing any of it calls for new weights.
 
-use super::Turn;
-use crate::node::{SUIT, lane_start, run_from};
+use crate::node::{SUIT, lane_start, run_from, seen_from};
 use crate::search::kind;
+use crate::turn::Turn;
 
 // Each group of features starts where the one before it ends.
 const MARGINS: usize = 0;
@@ -35,17 +35,13 @@ pub struct Features<'a> {
     far: u64,
 }
 
-/// Every nibble, but no more than 3.
+/// In each lane's low byte, the suit's four lengths, each cut down to 3.
 #[inline(always)]
-fn nibbles_to_three(nibbles: u64) -> u64 {
-    let over = (nibbles >> 2 | nibbles >> 3) & 0x1111_1111_1111_1111;
-    (nibbles | (over * 3)) & 0x3333_3333_3333_3333
-}
-
-/// Gathers a suit's four capped lengths into a byte.
-#[inline(always)]
-fn lengths(capped: u64, suit: u32) -> usize {
-    ((capped >> (4 * suit) & 0x0003_0003_0003_0003).wrapping_mul(0x0100_0400_1000_4000) >> 56) as usize
+fn short_lengths(shape: u64) -> u64 {
+    let over = (shape >> 2 | shape >> 3) & 0x1111_1111_1111_1111;
+    let capped = (shape | (over * 3)) & 0x3333_3333_3333_3333;
+    let pairs = (capped | capped >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
+    pairs | pairs >> 4
 }
 
 #[inline(always)]
@@ -65,7 +61,7 @@ impl<'a> Features<'a> {
         for hand in &mut hands[4 - seat..] {
             *hand &= !trick.played;
         }
-        Self { turn, hands, shape: (node.shape - trick.shape).rotate_right(16 * seat as u32), odd, far }
+        Self { turn, hands, shape: seen_from(node.shape - trick.shape, seat), odd, far }
     }
 
     /// The owners of three ranks, from bit `from` up.
@@ -83,7 +79,7 @@ impl<'a> Features<'a> {
 
     #[inline(always)]
     pub fn of_turn(&self, sink: &mut impl Sink) {
-        let Turn { node, trick, seat, need, kind } = *self.turn;
+        let Turn { node, trick, seat, need, kind, .. } = *self.turn;
         let (leaders, others) = (need.clamp(1, 8) - 1, (node.tricks_left - need).clamp(0, 7));
         let (ours, theirs) = if seat.is_multiple_of(2) { (leaders, others) } else { (others, leaders) };
         sink.add(MARGINS + (ours * 8 + theirs) as usize);
@@ -102,15 +98,16 @@ impl<'a> Features<'a> {
             sink.add(TRICK + ((state & 15) << 3 | usize::from(seat == 1) << 2 | ruffed << 1 | partner_wins));
         }
 
-        let capped = nibbles_to_three(self.shape);
+        let short = short_lengths(self.shape);
+        let lengths = |lane: u32| usize::from((short >> lane) as u8);
         if self.turn.is_void() {
-            sink.add(LED_LENGTHS + (lengths(capped, lane_start(trick.led) / 16) >> 2));
+            sink.add(LED_LENGTHS + (lengths(lane_start(trick.led)) >> 2));
         }
         for suit in 0..4 {
             let is_trumps = kind == kind::TRUMPS && suit == 0;
             let owners =
                 if kind == kind::LOW { self.bottom_owners(16 * suit) } else { self.owners(16 * suit + 10) };
-            sink.add(if is_trumps { TRUMP_LENGTHS } else { ANY_LENGTHS } + lengths(capped, suit));
+            sink.add(if is_trumps { TRUMP_LENGTHS } else { ANY_LENGTHS } + lengths(16 * suit));
             sink.add(if is_trumps { TRUMP_OWNERS } else { ANY_OWNERS } + owners);
         }
     }
@@ -119,8 +116,8 @@ impl<'a> Features<'a> {
     #[inline(always)]
     pub fn of_suit(&self, cards: u64, sink: &mut impl Sink) {
         let lane = lane_start(cards);
-        let shape = self.shape >> (lane / 4);
-        let length = |seat: usize| (shape >> (16 * seat) & 15).min(7) as usize;
+        let shape = self.shape >> lane;
+        let length = |seat: usize| (shape >> (4 * seat) & 15).min(7) as usize;
         let is_trumps = usize::from(self.turn.kind == kind::TRUMPS && lane == 0);
         sink.add(OUR_LENGTHS + is_trumps * 64 + length(0) * 8 + length(2));
         sink.add(THEIR_LENGTHS + length(1) * 8 + length(3));

@@ -4,9 +4,12 @@
 //! to the hidden units; the score is the positive part of half of the units, less that of the other half.
 
 pub mod features;
+mod history;
 
-use crate::node::{Node, Trick, lowest, suit_of};
+use crate::node::{lowest, suit_of};
+use crate::turn::Turn;
 use features::{FEATURES, Features, Sink};
+pub use history::{History, Names};
 
 pub const HIDDEN: usize = 16;
 /// A network each for leading, for following as second, third and fourth hand, and for a void.
@@ -24,34 +27,9 @@ pub static WEIGHTS: [Weights; 3] = [
     Weights(*include_bytes!("../../weights/low.bin")),
 ];
 
-/// A seat's choice of card.
-#[derive(Clone, Copy)]
-pub struct Turn<'a> {
-    pub node: &'a Node,
-    pub trick: &'a Trick,
-    pub seat: usize,
-    /// The points that the leader's side needs.
-    pub need: i32,
-    pub kind: usize,
-}
-
-impl Turn<'_> {
-    /// The legal cards, with the lowest of each run standing for the rest.
-    #[inline(always)]
-    pub fn choices(&self) -> u64 {
-        let legal = self.trick.legal(self.node.hands[self.seat]);
-        legal & !(legal << 1)
-    }
-
-    #[inline(always)]
-    pub fn is_void(&self) -> bool {
-        self.seat > 0 && self.node.hands[self.seat] & self.trick.led == 0
-    }
-
-    #[inline(always)]
-    pub fn network(&self) -> usize {
-        if self.is_void() { 4 } else { self.seat }
-    }
+#[inline(always)]
+pub fn network(turn: &Turn) -> usize {
+    if turn.is_void() { 4 } else { turn.seat }
 }
 
 #[derive(Clone, Copy)]
@@ -88,12 +66,12 @@ pub struct Order {
 
 impl Order {
     #[inline(always)]
-    pub fn new(weights: &Weights, turn: &Turn, mut choices: u64) -> Self {
+    pub fn new(weights: &Weights, history: &History, turn: &Turn, mut choices: u64) -> Self {
         let mut order = Self { scored: [0; 13], count: 0 };
         if choices == lowest(choices) {
             return order;
         }
-        let rows = &weights.0.as_chunks().0.as_chunks().0[turn.network()];
+        let rows = &weights.0.as_chunks().0.as_chunks().0[network(turn)];
         let features = Features::new(turn);
         let mut shared = Units { rows, sums: [0; HIDDEN] };
         features.of_turn(&mut shared);
@@ -105,8 +83,9 @@ impl Order {
             while cards != 0 {
                 let mut units = suit;
                 features.of_card(lowest(cards), &mut units);
-                order.scored[order.count] =
-                    i32::from(units.score()) << 6 | (63 - cards.trailing_zeros()) as i32;
+                order.scored[order.count] = (i32::from(units.score()) + history.bonus(turn, lowest(cards)))
+                    << 6
+                    | (63 - cards.trailing_zeros()) as i32;
                 order.count += 1;
                 cards &= cards - 1;
             }

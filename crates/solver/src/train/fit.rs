@@ -6,14 +6,17 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Sample, Trial};
 use crate::order::features::{FEATURES, Features, Sink};
-use crate::order::{HIDDEN, NETWORKS, Turn};
-
-fn p(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+use crate::order::{HIDDEN, NETWORKS, Names, network};
+use crate::turn::Turn;
 
 /// A weight of 1 as a byte.
 const SCALE: f32 = 64.0;
+const EPOCHS: u8 = 4;
+const LEARNING_RATE: f32 = 0.03;
+/// Strong, since a simple order repeats itself, and so finds more positions in the table.
+const DECAY: f32 = 0.15;
+/// A proof that rests on fewer ranks answers more positions later, so each rank adds this share to its cost.
+const RANK_COST: f32 = 0.03;
 
 type Row = [f32; HIDDEN];
 
@@ -37,25 +40,25 @@ struct Example {
 }
 
 impl Example {
-    fn new(sample: &Sample, rank_cost: f32) -> Self {
+    fn new(sample: &Sample) -> Self {
         let (node, trick) = sample.node_and_trick();
         let turn = Turn {
             node: &node,
+            names: &Names::FIRST,
             trick: &trick,
             seat: sample.table.len(),
             need: sample.need,
             kind: sample.kind,
         };
         let features = Features::new(&turn);
-        let mut rows = Rows { first: turn.network() * FEATURES, rows: Vec::new() };
+        let mut rows = Rows { first: network(&turn) * FEATURES, rows: Vec::new() };
         features.of_turn(&mut rows);
         let shared = rows.rows.len();
         let mut results = Vec::new();
         for &Trial(card, succeeded, nodes, ranks) in &sample.trials {
             features.of_suit(card, &mut rows);
             features.of_card(card, &mut rows);
-            // A proof that rests on fewer ranks answers more positions later.
-            results.push((succeeded, nodes as f32 * (rank_cost * ranks as f32).exp()));
+            results.push((succeeded, nodes as f32 * (RANK_COST * ranks as f32).exp()));
         }
         Self { rows: rows.rows, shared, results }
     }
@@ -65,9 +68,6 @@ struct Network {
     weights: Vec<Row>,
     /// Each row's squared gradients so far, which slow its learning (AdaGrad).
     squares: Vec<f32>,
-    decay: f32,
-    fail: f32,
-    power: f32,
 }
 
 impl Network {
@@ -86,7 +86,7 @@ impl Network {
             self.squares[usize::from(row)] += square;
             let rate = rate / self.squares[usize::from(row)].sqrt();
             for (weight, slope) in self.weights[usize::from(row)].iter_mut().zip(gradient) {
-                *weight += rate * (slope - self.decay * *weight);
+                *weight += rate * (slope - DECAY * *weight);
             }
         }
     }
@@ -105,13 +105,11 @@ impl Network {
 
         let mut pulls = [0.0; 13];
         let mean_cost = example.results.iter().map(|result| result.1).sum::<f32>() / count as f32;
-        let least = example.results.iter().filter(|r| r.0).map(|result| result.1).fold(f32::MAX, f32::min);
         for (good, &(_, cost)) in example.results.iter().enumerate().filter(|(_, result)| result.0) {
             for (bad, &(succeeds, other_cost)) in example.results.iter().enumerate() {
-                let waste = if succeeds { other_cost - cost } else { other_cost * self.fail };
+                let waste = if succeeds { other_cost - cost } else { other_cost };
                 if waste > 0.0 {
-                    let pull = waste / mean_cost * (least / cost).powf(self.power)
-                        / (1.0 + (scores[good] - scores[bad]).exp());
+                    let pull = waste / mean_cost / (1.0 + (scores[good] - scores[bad]).exp());
                     pulls[good] += pull;
                     pulls[bad] -= pull;
                 }
@@ -134,21 +132,13 @@ impl Network {
 /// The bytes of a weights file.
 pub fn fit(samples: impl Iterator<Item = Sample>) -> Vec<u8> {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
-    let rank_cost = p("RANK", 0.05);
-    let mut examples: Vec<_> = samples.map(|sample| Example::new(&sample, rank_cost)).collect();
+    let mut examples: Vec<_> = samples.map(|sample| Example::new(&sample)).collect();
     let weights = (0..NETWORKS * FEATURES).map(|_| std::array::from_fn(|_| rng.random_range(-0.03..0.03)));
-    let mut network = Network {
-        weights: weights.collect(),
-        squares: vec![1.0; NETWORKS * FEATURES],
-        decay: p("DECAY", 0.005),
-        fail: p("FAIL", 1.0),
-        power: p("POW", 1.0),
-    };
-    let (epochs, rate) = (p("EPOCHS", 4.0) as usize, p("RATE", 0.1));
-    for epoch in 0..epochs {
+    let mut network = Network { weights: weights.collect(), squares: vec![1.0; NETWORKS * FEATURES] };
+    for epoch in 0..EPOCHS {
         examples.shuffle(&mut rng);
         for example in &examples {
-            network.learn(example, rate * (1.0 - epoch as f32 / epochs as f32));
+            network.learn(example, LEARNING_RATE * (1.0 - f32::from(epoch) / f32::from(EPOCHS)));
         }
     }
     network.weights.as_flattened().iter().map(|weight| (weight * SCALE).round() as i8 as u8).collect()

@@ -1,4 +1,4 @@
-//! Tricks that can be counted without a search. These hold in high play only.
+//! Tricks that a side is sure of in high play.
 
 use crate::node::{Node, Verdict, top_ranks};
 
@@ -73,12 +73,29 @@ fn cash(node: &Node, seat: usize, first: usize, rounds: [u32; 4], mut need: u32)
     Some(ranks)
 }
 
+/// The ranks by which the opponents must get a trick: the suits that they do not top are too short to last,
+/// even to the point where one of them has to give up a top card.
+#[inline(always)]
+fn stopped(node: &Node) -> Option<u64> {
+    let (mut runnable, mut stoppers) = (0, 0);
+    for suit in 0..4 {
+        let longest = node.length(LEADER, suit).max(node.length(PARTNER, suit));
+        let top = (node.hands[1] | node.hands[3]) & top_ranks(suit, 1);
+        runnable += if top == 0 { longest } else { 0 };
+        stoppers |= if longest == 0 { 0 } else { top };
+    }
+    let kept = (stoppers & node.hands[1]).count_ones().max((stoppers & node.hands[3]).count_ones());
+    (kept > 0 && runnable + kept <= node.tricks_left as u32).then_some(stoppers)
+}
+
 #[inline(always)]
 pub fn without_trumps(node: &Node, need: i32) -> Option<Verdict> {
-    if let Some(ranks) = cash(node, LEADER, 0, [13; 4], need as u32) {
-        return Some(Verdict { made: true, ranks });
+    if need == node.tricks_left
+        && let Some(ranks) = stopped(node)
+    {
+        return Some(Verdict { made: false, ranks });
     }
-    None
+    cash(node, LEADER, 0, [13; 4], need as u32).map(|ranks| Verdict { made: true, ranks })
 }
 
 /// The ranks by which one hand of `side` is sure of `need` tricks in trumps, whoever leads.

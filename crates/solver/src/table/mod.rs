@@ -2,74 +2,15 @@
 //!
 //! Keys are whole, never hashes alone, so a hit is always right. A full table starts again from empty.
 
-use crate::node::{DECK, Node, Verdict};
+mod pattern;
+
+use crate::node::Verdict;
+pub use pattern::Question;
+use pattern::Row;
 
 const FIRST_SLOTS: usize = 64;
-const WIDTH: usize = 4;
+const WIDTH: usize = Row::WIDTH;
 const NO_ROW: u32 = u32::MAX;
-
-/// The bit between the lanes that says "the need is at most `k`", for `k` from 1 to 12.
-const fn at_most(k: i32) -> u64 {
-    if k == 0 { 0 } else { 1 << (13 + (k - 1) / 4 + (k - 1) % 4 * 16) }
-}
-
-/// For each need, its own bit and the bits of all that are true of it.
-const NEEDS: [(u64, u64); 16] = {
-    let mut needs = [(0, 0); 16];
-    let mut need = 12;
-    while need > 0 {
-        needs[need] = (at_most(need as i32), at_most(need as i32) | needs[need + 1].1);
-        need -= 1;
-    }
-    needs
-};
-
-/// A position and a need, as two bit planes that spell each card's owner.
-///
-/// The need rides in the spare bits, so one masked comparison tests both the cards and the bound: a need
-/// that was made holds for all that are at most it, and one that failed for all that are not at most one less.
-#[derive(Clone, Copy)]
-pub struct Question {
-    shape: u64,
-    odd: u64,
-    far: u64,
-    need: usize,
-}
-
-impl Question {
-    /// `need` is from 1 to 12.
-    #[inline(always)]
-    pub fn new(node: &Node, need: i32) -> Self {
-        let [_, second, third, fourth] = node.hands;
-        let need = need as usize & 15;
-        Self { shape: node.shape, odd: second | fourth | NEEDS[need].1, far: third | fourth, need }
-    }
-}
-
-/// Patterns side by side, to be compared in one vector.
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Row {
-    mask: [u64; WIDTH],
-    odd: [u64; WIDTH],
-    far: [u64; WIDTH],
-}
-
-impl Row {
-    /// Matches nothing.
-    const EMPTY: Self = Self { mask: [0; WIDTH], odd: [1; WIDTH], far: [0; WIDTH] };
-
-    #[inline(always)]
-    fn matches(&self, question: &Question) -> u32 {
-        let mut found = 0;
-        for i in 0..WIDTH {
-            let differences =
-                (question.odd & self.mask[i] ^ self.odd[i]) | (question.far & self.mask[i] ^ self.far[i]);
-            found |= u32::from(differences == 0) << i;
-        }
-        found
-    }
-}
 
 /// A shape's patterns, in a run of rows that doubles as it fills. No position has the shape 0.
 #[derive(Clone, Copy, Default)]
@@ -85,14 +26,16 @@ pub struct Table {
     max_slots: usize,
     rows: Vec<Row>,
     max_rows: usize,
-    /// Outgrown runs of 1, 2, 4… rows, each linked to the next through its first mask.
+    /// Outgrown runs of 1, 2, 4… rows, each linked to the next.
     spare_runs: [u32; 32],
+    #[cfg(target_arch = "x86_64")]
+    avx2: bool,
 }
 
 impl Table {
     /// Memory is touched only as it is needed, so small searches stay in the processor's cache.
     pub fn new(bytes: usize) -> Self {
-        let max_slots = 1 << (bytes / 6 / size_of::<Slot>()).max(FIRST_SLOTS).ilog2();
+        let max_slots = 1 << (bytes / 12 / size_of::<Slot>()).max(FIRST_SLOTS).ilog2();
         // While the slots double, the old half is held too.
         let row_bytes = bytes.saturating_sub(max_slots * size_of::<Slot>() * 3 / 2);
         let max_rows = (row_bytes / size_of::<Row>()).clamp(FIRST_SLOTS, NO_ROW as usize / (2 * WIDTH));
@@ -103,6 +46,8 @@ impl Table {
             rows: Vec::with_capacity(max_rows),
             max_rows,
             spare_runs: [NO_ROW; 32],
+            #[cfg(target_arch = "x86_64")]
+            avx2: crate::processor::has_avx2(),
         }
     }
 
@@ -125,18 +70,42 @@ impl Table {
         index
     }
 
+    /// The row and place of a pattern in `slot` that answers `question`. The newest are tried first.
     #[inline(always)]
-    pub fn answer(&self, question: &Question) -> Option<Verdict> {
-        let slot = self.slots[self.find(question.shape)];
+    fn scan(&self, slot: Slot, question: &Question) -> Option<(usize, usize)> {
         let rows = &self.rows[slot.first_row as usize..][..(slot.patterns as usize).div_ceil(WIDTH)];
-        for row in rows.iter().rev() {
+        for (index, row) in rows.iter().enumerate().rev() {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `avx2` is set only where the processor has it.
+            let found = if self.avx2 { unsafe { row.matches_avx2(question) } } else { row.matches(question) };
+            #[cfg(not(target_arch = "x86_64"))]
             let found = row.matches(question);
             if found != 0 {
-                let i = found.ilog2() as usize % WIDTH;
-                return Some(Verdict { made: row.odd[i] & !DECK != 0, ranks: row.mask[i] & DECK });
+                return Some((slot.first_row as usize + index, found.ilog2() as usize % WIDTH));
             }
         }
         None
+    }
+
+    /// [`Table::answer`], leaving the table as it was.
+    #[cfg(feature = "train")]
+    pub fn peek(&self, question: &Question) -> Option<Verdict> {
+        let (row, i) = self.scan(self.slots[self.find(question.shape)], question)?;
+        Some(self.rows[row].verdict(i, question))
+    }
+
+    #[inline(always)]
+    pub fn answer(&mut self, question: &Question) -> Option<Verdict> {
+        let slot = self.slots[self.find(question.shape)];
+        let (row, i) = self.scan(slot, question)?;
+        let verdict = self.rows[row].verdict(i, question);
+        // What was useful once is soon useful again, so it moves halfway to the front.
+        let newest = slot.first_row as usize + (slot.patterns as usize - 1) / WIDTH;
+        if newest - row > 1 {
+            let (back, front) = self.rows.split_at_mut((row + newest) / 2);
+            back[row].swap(i, &mut front[0], i);
+        }
+        Some(verdict)
     }
 
     #[inline(always)]
@@ -153,8 +122,7 @@ impl Table {
         if i == 0 {
             *row = Row::EMPTY;
         }
-        let mask = verdict.ranks | NEEDS[question.need - usize::from(!verdict.made)].0;
-        (row.mask[i], row.odd[i], row.far[i]) = (mask, question.odd & mask, question.far & mask);
+        row.set(i, question, verdict);
     }
 
     /// Gives a new or full slot a longer run of rows, and returns where the slot now is.
@@ -181,7 +149,7 @@ impl Table {
             let start = old.first_row as usize;
             self.rows.copy_within(start..start + old_rows, first_row as usize);
             let spare = &mut self.spare_runs[old_rows.ilog2() as usize];
-            self.rows[start].mask[0] = u64::from(*spare);
+            *self.rows[start].link() = u64::from(*spare);
             *spare = old.first_row;
         }
         self.slots[index] = Slot { shape, first_row, patterns: old.patterns };
@@ -191,7 +159,7 @@ impl Table {
     fn take_run(&mut self, length: usize) -> Option<u32> {
         let spare = &mut self.spare_runs[length.ilog2() as usize];
         if *spare != NO_ROW {
-            let next = self.rows[*spare as usize].mask[0] as u32;
+            let next = *self.rows[*spare as usize].link() as u32;
             return Some(std::mem::replace(spare, next));
         }
         let start = self.rows.len();

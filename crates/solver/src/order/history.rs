@@ -1,0 +1,75 @@
+//! What this deal has taught so far: the cards that worked where the network's first choice did not.
+
+use crate::node::{lane_start, lowest};
+use crate::turn::Turn;
+
+/// A bonus never passes this.
+const MOST: i32 = 1000;
+/// How many of a bonus's units make one of the network's.
+const UNITS: i32 = 16;
+
+/// Names for the cards that last while their relative ranks change: a nibble for each place in each suit.
+#[derive(Clone, Copy)]
+pub struct Names([u64; 4]);
+
+impl Names {
+    pub const FIRST: Self = Self([0xc_ba98_7654_3210; 4]);
+
+    #[inline(always)]
+    fn of(&self, card: u64) -> usize {
+        let bit = card.trailing_zeros() as usize;
+        bit & 48 | (self.0[bit / 16 % 4] >> (bit % 16 * 4) & 15) as usize
+    }
+
+    /// The names once the ranks have closed up over `played`.
+    #[inline(always)]
+    pub fn without(mut self, mut played: u64) -> Self {
+        for _ in 0..4 {
+            let bit = played.trailing_zeros() as usize;
+            played &= played - 1;
+            let (names, moved) = (&mut self.0[bit / 16 % 4], (16 << (bit % 16 * 4)) - 1);
+            *names = *names & !moved | *names << 4 & moved;
+        }
+        self
+    }
+}
+
+/// A bonus for each card in each situation.
+#[derive(Clone)]
+pub struct History([[i16; 64]; 10]);
+
+impl History {
+    pub const EMPTY: Self = Self([[0; 64]; 10]);
+
+    #[inline(always)]
+    fn situation(turn: &Turn) -> usize {
+        if turn.is_void() {
+            6 + lane_start(turn.trick.led) as usize / 16
+        } else if turn.seat >= 2 && turn.trick.winner == turn.seat - 2 {
+            turn.seat + 2
+        } else {
+            turn.seat
+        }
+    }
+
+    #[inline(always)]
+    pub fn bonus(&self, turn: &Turn, card: u64) -> i32 {
+        i32::from(self.0[Self::situation(turn)][turn.names.of(card)]) / UNITS
+    }
+
+    /// `card` worked after `wasted` nodes had gone on the cards that `failed`.
+    #[inline(always)]
+    pub fn learn(&mut self, turn: &Turn, card: u64, mut failed: u64, wasted: u64) {
+        let depth = (wasted + 1).ilog2() as i32;
+        let step = (12 + 6 * depth * depth).min(MOST);
+        let mut nudge = |card: u64, towards: i32| {
+            let bonus = &mut self.0[Self::situation(turn)][turn.names.of(card)];
+            *bonus += ((towards - i32::from(*bonus)) * step / MOST) as i16;
+        };
+        nudge(card, MOST);
+        while failed != 0 {
+            nudge(lowest(failed), -MOST);
+            failed &= failed - 1;
+        }
+    }
+}
