@@ -90,20 +90,18 @@ test("a second tab takes over, and the first can take the seat back", async (t) 
   await make(page, await nextOffer(page));
 });
 
-test("the page reloads itself for a new build", async (t) => {
+test("the page reloads itself for a new build, but only once", async (t) => {
   const { page } = await sitDown(t);
+  await page.routeWebSocket(/socket/, (socket) => {
+    socket.connectToServer().onMessage((message) => socket.send(String(message).replace(/"build":"\w+"/, '"build":"newer"')));
+  });
   let loads = 0;
-  await page.route(page.url(), async (route) => {
-    const response = await route.fetch();
+  page.on("domcontentloaded", () => {
     loads += 1;
-    const body = await response.text();
-    await route.fulfill({
-      response,
-      body: loads === 1 ? body.replace(/data-build="\w+"/, 'data-build="old"') : body,
-    });
   });
   await page.reload({ waitUntil: "commit" });
   await until("the page is loaded again", () => loads === 2);
-  await button(page, "Grand").waitFor();
-  assert.notEqual(await page.locator("html").getAttribute("data-build"), "old");
+  await button(page, "Grand").click();
+  await button(page, "Grand").waitFor({ state: "detached" });
+  assert.equal(loads, 2);
 });

@@ -25,7 +25,7 @@ test("settings take effect at once and are remembered; a name stays text", async
   await page.getByLabel("Your name").press("Enter");
   await page.locator(".seat .name").getByText(name).waitFor();
   for (const choice of ["loon", "Lake", "Aces on the right"])
-    await page.getByRole("radio", { name: choice }).check();
+    await page.getByRole("radio", { name: choice, exact: true }).check();
   await page.getByRole("switch", { name: "Four-colour deck" }).check();
   const saved = page.waitForResponse(
     (response) => response.request().postData()?.includes('"large_cards":true') ?? false,

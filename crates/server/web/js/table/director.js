@@ -47,7 +47,7 @@ function advance() {
     const hold = skip ? 0 : step.hold / (queue.length > BEHIND ? 3 : 1);
     // A player need not wait for the last card to land, but must see a whole hand before choosing from it.
     const settled = queue.length === 0 && (hold === 0 || news?.type !== "deal");
-    if (news?.type === "deal") history.replaceState({ dealt: moment.now.hand?.hash }, "");
+    if (news?.type === "deal") history.replaceState({ ...history.state, dealt: moment.now.hand?.hash }, "");
     if (news) cue(news, !skip);
     update({ moment: skip ? { ...moment, animated: false } : moment, settled });
     if (hold > 0) {
