@@ -93,7 +93,9 @@ test("a second tab takes over, and the first can take the seat back", async (t) 
 test("the page reloads itself for a new build, but only once", async (t) => {
   const { page } = await sitDown(t);
   await page.routeWebSocket(/socket/, (socket) => {
-    socket.connectToServer().onMessage((message) => socket.send(String(message).replace(/"build":"\w+"/, '"build":"newer"')));
+    socket
+      .connectToServer()
+      .onMessage((message) => socket.send(String(message).replace(/"build":"\w+"/, '"build":"newer"')));
   });
   let loads = 0;
   page.on("domcontentloaded", () => {

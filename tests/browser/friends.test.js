@@ -58,6 +58,7 @@ async function join(t, server, link, name) {
   await button(page, "Join").tap();
   await page.getByLabel("Invitation link").waitFor();
   await post(page, "/api/settings", QUICK);
+  await page.reload();
   return page;
 }
 

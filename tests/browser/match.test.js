@@ -82,7 +82,7 @@ test("a hand by touch at 360 px: one tap lifts, a second plays", async (t) => {
   await button(page, "Low").tap();
   const card = await until("a card is wanted", async () => {
     const offer = await offered(page);
-    return offer !== null && isCard(offer) && offer;
+    return isCard(offer) && offer;
   });
   await until("the card is lifted", async () => {
     await button(page, card).tap();

@@ -10,6 +10,8 @@ import { startServer } from "./server.js";
 /** @typedef {Parameters<typeof newPage>[2]} Device */
 /** @typedef {(control: Locator) => Promise<void>} Press */
 
+const POLL = { polling: 20 };
+
 /** @type {Partial<Settings>} */
 export const QUICK = { speed: "instant", guide_seen: true };
 
@@ -65,22 +67,21 @@ export const cardsHeld = (page) => names(hand(page).getByRole("button"));
 export const cardsOnTable = (page) =>
   names(page.getByRole("group", { name: "Cards on the table" }).getByRole("img"));
 
-/**
- * The name of the button that the game is waiting for, if any: "Grand", a card, "Next hand" or "Play again".
- * @param {Page} page
- */
-export function offered(page) {
-  return page.evaluate(() => {
-    const labels = [...document.querySelectorAll("main button > span")].map((label) => label.textContent);
-    const step = ["Grand", "Next hand", "Play again"].find((name) => labels.includes(name));
-    return (
-      step ?? document.querySelector('[aria-label="Your hand"] [aria-disabled="false"]')?.ariaLabel ?? null
-    );
-  });
+/** Runs in the page. */
+function findOffer() {
+  const labels = [...document.querySelectorAll("main button > span")].map((label) => label.textContent);
+  const step = ["Grand", "Next hand", "Play again"].find((name) => labels.includes(name));
+  return step ?? document.querySelector('[aria-label="Your hand"] [aria-disabled="false"]')?.ariaLabel ?? "";
 }
 
+/**
+ * The name of the button that the game is waiting for: "Grand", a card, "Next hand", "Play again", or "".
+ * @param {Page} page
+ */
+export const offered = (page) => page.evaluate(findOffer);
+
 /** @param {Page} page */
-export const nextOffer = (page) => until("the game wants something", () => offered(page));
+export const nextOffer = async (page) => (await page.waitForFunction(findOffer, null, POLL)).jsonValue();
 
 /** @type {Press} */
 export const click = (control) => control.click();
@@ -96,11 +97,13 @@ export const rush = (control) => control.dispatchEvent("click");
  * @param {Press} [press]
  */
 export async function make(page, name, press = rush) {
-  const control = page.locator(`main button:is([aria-label="${name}"], [data-key="${name}"])`);
+  const selector = `main button:is([aria-label="${name}"], [data-key="${name}"])`;
+  /** @param {string} control */
+  const outcome = (control) =>
+    !document.querySelector("[data-sending]") && (document.querySelector(control) ? "ignored" : "taken");
   await until(`"${name}" is taken`, async () => {
-    const waiting = await control.evaluateAll(([element]) => element && !element.closest("[data-sending]"));
-    if (waiting) await press(control);
-    return (await control.count()) === 0;
+    await press(page.locator(selector));
+    return (await (await page.waitForFunction(outcome, selector, POLL)).jsonValue()) === "taken";
   });
 }
 

@@ -6,7 +6,7 @@ import { h, refill, setAttributes, setVariables } from "../dom.js";
 import { clockwise, sortHand, stepsBetween } from "../notation.js";
 import { drawScore, drawTally, packOf } from "./boards.js";
 import { createHand, drawHand } from "./hand.js";
-import { dealOut } from "./motion.js";
+import { canMove, dealOut } from "./motion.js";
 import { createSeat, drawSeat } from "./seat.js";
 import { createTrick, drawTrick } from "./trick.js";
 
@@ -74,7 +74,8 @@ export function drawFelt(felt, view, timing) {
   const pack = packOf(scene.number);
   const dealing = scene.number > 0 && scene.number !== felt.handNumber;
   felt.handNumber = scene.number;
-  setVariables(felt.root, { glide: timing?.card ?? 0 });
+  const motion = timing && canMove(timing.card) ? timing : undefined;
+  setVariables(felt.root, { glide: motion?.card ?? 0 });
 
   /** @param {Seat} seat */
   const held = (seat) => {
@@ -88,8 +89,8 @@ export function drawFelt(felt, view, timing) {
   drawTrick(
     felt.trick,
     { centre: scene.centre, bottom, pack, company },
-    timing && {
-      duration: timing.card,
+    motion && {
+      duration: motion.card,
       gather: scene.sweptTo !== null,
       to: ({ seat }) => rectOf(scene.sweptTo ?? seat),
       from: ({ seat, card }) => {
@@ -117,8 +118,8 @@ export function drawFelt(felt, view, timing) {
   drawTally(felt.tally, view);
   refill(felt.spare, pack, () => [h("span", "card", cardBack(1 - pack))]);
 
-  if (dealing && timing && scene.dealer) {
-    dealOut(inDealingOrder(felt, bottom, scene.dealer), rectOf(scene.dealer), timing.deal);
+  if (dealing && motion && scene.dealer) {
+    dealOut(inDealingOrder(felt, bottom, scene.dealer), rectOf(scene.dealer), motion.deal);
   }
 }
 

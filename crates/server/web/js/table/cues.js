@@ -6,7 +6,7 @@ import { celebrate } from "./celebrate.js";
 import { announce, clearNotice } from "./notice.js";
 import { instruction } from "./prompt.js";
 import { sound } from "./sound.js";
-import { company, isMyTurn, secondsLeft, state } from "./state.js";
+import { clockReading, company, isMyTurn, state } from "./state.js";
 
 /** @import { FinishedHand } from "../protocol.js" */
 /** @import { Step } from "./plan.js" */
@@ -63,7 +63,7 @@ export function cueTurn() {
     announce(instruction());
     sound("turn");
   }
-  const seconds = secondsLeft();
+  const seconds = clockReading();
   if (myTurn && seconds !== null && seconds <= HURRY_AT && position !== hurriedPosition) {
     hurriedPosition = position;
     announce(`${seconds} seconds left.`);

@@ -3,7 +3,7 @@
 
 import { SEATS } from "../notation.js";
 import { legalCards, move } from "./moves.js";
-import { state, wanted } from "./state.js";
+import { mySeat, state, wanted } from "./state.js";
 
 const LONGEST = 6000;
 
@@ -13,9 +13,12 @@ const thinkingTimes = [1200, 1700, 2400];
 /** @type {{position: number, since: number, free: boolean, timer: number} | null} */
 let turn = null;
 
+/** A position at which nothing more is played unasked: it was tried already, or came from a take-back. */
+let heldPosition = -1;
+
 /** Runs after every update. */
 export function playForcedCard() {
-  const legal = wanted() === "card" ? legalCards() : [];
+  const legal = wanted() === "card" && !mySeat()?.covered ? legalCards() : [];
   const position = state.moment?.now.position ?? 0;
   if (turn && (legal.length === 0 || turn.position !== position)) {
     clearTimeout(turn.timer);
@@ -32,9 +35,6 @@ export function playForcedCard() {
     move({ type: "play", card });
   }, delay());
 }
-
-/** A position at which nothing more is played unasked: it was tried already, or came from a take-back. */
-let heldPosition = -1;
 
 /** Takes back the last card, and leaves it in the hand even if it was forced. */
 export function takeBack() {

@@ -1,6 +1,7 @@
 // Bringing others to the table: the link, its QR code and short code, and the home network's switch.
 
 import { openNetwork } from "../api.js";
+import { copyLink } from "../clipboard.js";
 import { field, toggle } from "../dialog.js";
 import { button, h, refill } from "../dom.js";
 import { attempt, notify } from "./notice.js";
@@ -48,7 +49,7 @@ export function drawInvitation({ id, code }) {
         "div",
         "link-row",
         field("Invitation link", input),
-        button("Copy", () => copy(input), { icon: "copy" }),
+        button("Copy", async () => notify(await copyLink(input)), { icon: "copy" }),
         "share" in navigator && button("Share", share, { icon: "share" }),
       ),
       reachable &&
@@ -66,19 +67,4 @@ export function drawInvitation({ id, code }) {
         ),
     ];
   });
-}
-
-/** @param {HTMLInputElement} input */
-async function copy(input) {
-  input.select();
-  // Over plain HTTP there is no clipboard object, but the old command still works.
-  const copied = await navigator.clipboard?.writeText(input.value).then(
-    () => true,
-    () => false,
-  );
-  notify(
-    copied || document.execCommand("copy")
-      ? "The link is copied. Paste it into a message."
-      : "Copy the marked link, and paste it into a message.",
-  );
 }

@@ -31,7 +31,7 @@ import { drawWaiting, waitingRoom } from "./waiting.js";
 const surface = h("main", "table");
 const page = h("div", { class: "page", hidden: true }, bar, guide, surface, drawer);
 
-/** Chat that comes this soon after the first greeting was said before the player came. */
+/** Chat that comes this soon after the greeting was said before the player came. */
 const BACKLOG_WITHIN = 1000;
 let greetedAt = 0;
 
@@ -60,7 +60,7 @@ function draw() {
 function receive(message) {
   switch (message.type) {
     case "hello":
-      greetedAt ||= performance.now();
+      if (!state.table?.you) greetedAt = performance.now();
       if (message.build !== document.documentElement.dataset.build) reloadFor(message.build);
       update({ me: message.me, server: message.server, settings: message.me?.settings ?? state.settings });
       break;

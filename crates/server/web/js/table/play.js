@@ -7,7 +7,7 @@ import { bySeat, SEATS } from "../notation.js";
 import { legalCards } from "./moves.js";
 import { flightTime } from "./plan.js";
 import { drawPrompt } from "./prompt.js";
-import { company, currentHint, secondsLeft, state } from "./state.js";
+import { clockReading, company, currentHint, secondsLeft, state } from "./state.js";
 
 /** @import { HandInfo, Seat, TableInfo } from "../protocol.js" */
 /** @import { Note } from "../felt/seat.js" */
@@ -71,5 +71,5 @@ function noteOn(table, seat, awaited) {
   if (player.covered && table.stage === "playing") return { icon: "computer", text: "Computer plays" };
   const seconds = awaited ? secondsLeft() : null;
   if (!player.connected) return { icon: "offline", text: seconds === null ? "Away" : `Away, ${seconds} s` };
-  return seconds === null ? null : { icon: "clock", text: `${seconds} s` };
+  return awaited && clockReading() !== null ? { icon: "clock", text: `${seconds} s` } : null;
 }

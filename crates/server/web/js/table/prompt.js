@@ -5,9 +5,11 @@ import { button, h, refill, setAttributes } from "../dom.js";
 import { contractName, does, listed, who } from "../felt/words.js";
 import { cardName, colourOf, isCard, suitName, suitOf } from "../notation.js";
 import { act, move, suitLed } from "./moves.js";
-import { company, currentHint, isMyTurn, mySeat, secondsLeft, state, update, wanted } from "./state.js";
+import { clockReading, company, currentHint, isMyTurn, mySeat, state, update, wanted } from "./state.js";
 
 /** @import { Seat } from "../protocol.js" */
+
+const PRIMARY = { class: "button primary" };
 
 /** What to do on one's turn. */
 export function instruction() {
@@ -64,20 +66,20 @@ export const coverButton = (seat) =>
     icon: "computer",
   });
 
-export const resumeButton = () =>
-  button("I’m back", () => act({ type: "resume" }), { class: "button primary" });
+export const resumeButton = () => button("I’m back", () => act({ type: "resume" }), PRIMARY);
 
 const clock = h("span", { class: "clock", role: "timer" });
 
 /** @param {HTMLElement} prompt */
 export function drawPrompt(prompt) {
-  const seconds = isMyTurn() ? secondsLeft() : null;
+  const seconds = isMyTurn() ? clockReading() : null;
   refill(clock, seconds, () => (seconds === null ? [] : [icon("clock"), `${seconds} s`]));
 
   const scored = state.moment?.beats.at(-1)?.type === "score";
   const covered = !scored && state.table?.stage === "playing" && mySeat()?.covered;
   const mine = wanted() === "bid" ? state.moment?.now.hand?.mine : null;
   const absent = !scored && !isMyTurn() && absentee();
+  const closed = !scored && state.table?.stage === "closed" && state.table.you;
   const hint = currentHint();
   const tapAgain = state.lifted && !state.moving && wanted() === "card" && "Tap it again to play it";
   const text = isMyTurn() ? tapAgain || instruction() : happening();
@@ -85,6 +87,8 @@ export function drawPrompt(prompt) {
 
   refill(prompt, covered || [mine && [mine.grand, mine.low], absent, text, hint], () => {
     if (covered) return [h("p", "line", "The computer has your seat"), resumeButton()];
+    if (closed)
+      return [h("p", "line", text), button("Play again", () => act({ type: "play_again" }), PRIMARY)];
     if (absent) return [coverButton(absent)];
     const advice = hint && h("p", "advice paper", icon("hint"), h("span", {}, hint.reason));
     if (!mine?.grand || !mine.low) return [advice, text && h("p", "line", text), clock];

@@ -4,7 +4,7 @@ import { openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { counted } from "../felt/words.js";
 import { changeSettings } from "./settings.js";
-import { state } from "./state.js";
+import { scoredHand, state } from "./state.js";
 
 /** @import { Preset, Rules, Setup } from "../protocol.js" */
 
@@ -122,7 +122,8 @@ export function openRules({ rules, rated, clock }) {
     dialog.close();
     changeSettings({ guide_seen: false });
   };
-  const canGuide = state.settings.guide_seen && state.table?.you && state.table.stage === "playing";
+  const canGuide =
+    state.settings.guide_seen && state.table?.you && state.table.stage === "playing" && !scoredHand();
   const dialog = openDialog(
     titleOf(rules),
     [

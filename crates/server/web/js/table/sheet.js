@@ -22,7 +22,7 @@ import { act, move } from "./moves.js";
 import { openNewGame } from "./new-game.js";
 import { attempt } from "./notice.js";
 import { absentee, coverButton, resumeButton } from "./prompt.js";
-import { company, mySeat, scoredHand, secondsLeft, shownHistory, state, wanted } from "./state.js";
+import { clockReading, company, mySeat, scoredHand, shownHistory, state, wanted } from "./state.js";
 
 /** @import { Award, FinishedHand, Seat, Side, TableInfo } from "../protocol.js" */
 
@@ -58,7 +58,7 @@ export function drawSheet(table) {
     fill(ledger, scoreTable(table, shownHistory()));
     ledger.scrollTop = ledger.scrollHeight;
   }
-  const over = Boolean(hand.score.after.winner);
+  const over = Boolean(hand.score.after.winner) || table.stage === "closed";
   const covered = !over && mySeat()?.covered;
   const ready = wanted() === "next_hand";
   const absent = !over && !ready && absentee();
@@ -82,7 +82,7 @@ export function drawSheet(table) {
 
 /** @param {boolean} ready */
 function waitingFor(ready) {
-  const seconds = state.table?.setup.clock ? secondsLeft() : null;
+  const seconds = clockReading();
   if (seconds !== null) return `The next deal is in ${seconds} s.`;
   const names = state.moment?.now.awaiting.map((seat) => who(company(), seat)) ?? [];
   return !ready && state.settled && names.length > 0 && `Waiting for ${listed(names)}.`;

@@ -110,7 +110,13 @@ export const scoredHand = () =>
 export const currentHint = () =>
   isMyTurn() && state.hint?.position === state.moment?.now.position ? state.hint : null;
 
-/** The whole seconds left on the clock, if one is running. */
+/** The seconds left for a turn, once there are few enough to matter. */
+export function clockReading() {
+  const seconds = state.table?.setup.clock ? secondsLeft() : null;
+  return seconds !== null && seconds <= 60 ? seconds : null;
+}
+
+/** The seconds until the table stops waiting, for the clock or for someone who is away. */
 export function secondsLeft() {
   if (state.deadline === null || !state.settled || state.link !== "open") return null;
   return Math.max(0, Math.ceil((state.deadline - performance.now()) / 1000));

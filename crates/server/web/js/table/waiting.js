@@ -37,7 +37,7 @@ export function drawWaiting(table) {
   const needsAccount = !you && setup.rated && !state.me?.account;
   invitation.hidden = !you || kind === "quick";
   if (!invitation.hidden) drawInvitation(table);
-  refill(chairs, [you, host, seats, setup.cut_for_partners, state.speech], () => [
+  refill(chairs, [you, host, seats, setup, state.speech], () => [
     ...clockwise(you ?? "S").map((seat) => chair(table, seat)),
     h("p", "seating", setup.cut_for_partners ? "Partners will be cut" : "Partners sit opposite"),
   ]);
@@ -125,6 +125,7 @@ function chair(table, seat) {
       !player &&
       !table.setup.cut_for_partners &&
       button("Sit here", () => act({ type: "sit", seat }), small);
+  if (control) control.dataset.key = seat;
   const name = player?.name ?? "Empty seat";
   const says = state.speech[seat];
   return h(
