@@ -9,6 +9,7 @@ use serde_path_to_error::Segment;
 use crate::{Bid, BySeat, Card, Deal, Dealing, Hand, Illegal, Match, Rules, Salt, Seal, Seat};
 
 const FORMAT: u64 = 1;
+const LONGEST_MESSAGE: usize = 300;
 
 /// A match as it is written down. It may break the rules: [`Record::replay`] checks it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,14 +60,26 @@ pub struct RecordError {
 
 impl RecordError {
     fn new(cause: impl fmt::Display) -> RecordError {
-        RecordError { place: None, cause: cause.to_string() }
+        RecordError { place: None, cause: fit_to_print(cause) }
     }
 
     /// Adds a wider place in front of the known one.
     fn within(self, place: impl fmt::Display) -> RecordError {
         let place = self.place.map_or_else(|| place.to_string(), |inner| format!("{place}, {inner}"));
-        RecordError { place: Some(place), ..self }
+        RecordError { place: Some(fit_to_print(place)), ..self }
     }
+}
+
+/// Messages quote the file, whose text may be endless or hold a terminal's control codes.
+fn fit_to_print(message: impl fmt::Display) -> String {
+    let mut shown = String::new();
+    for letter in message.to_string().chars() {
+        if shown.len() >= LONGEST_MESSAGE {
+            return shown + "…";
+        }
+        if letter.is_control() { shown.extend(letter.escape_debug()) } else { shown.push(letter) }
+    }
+    shown
 }
 
 impl From<&Hand> for HandRecord {

@@ -1,0 +1,35 @@
+//! What fuzzing the record reader found.
+
+use whist_rules::record;
+
+const GOOD: &str = r#"{"format": 1, "rules": {"preset": "minnesota"}, "hands": []}"#;
+
+#[test]
+fn messages_are_short_and_free_of_control_codes() {
+    let long = "x".repeat(5000);
+    for (rules, shown) in [
+        (r#""low_scoring": "lose\u001b[2J""#.to_string(), r"`lose\u{1b}[2J`"),
+        (r#""pr\neset": 1"#.to_string(), r"unknown field `pr\neset`"),
+        (format!(r#""{long}": 1"#), "xx…: unknown field"),
+        (format!(r#""grand_lead": "{long}""#), "xx…"),
+    ] {
+        let text = GOOD.replace(r#""minnesota""#, &format!(r#""minnesota", {rules}"#));
+        let message = record::read(&text).next().unwrap().1.unwrap_err().to_string();
+        assert!(message.contains(shown) && message.len() < 700, "{message}");
+        assert!(!message.contains(char::is_control), "{message:?}");
+    }
+}
+
+#[test]
+fn endless_nesting_is_refused_without_hiding_the_next_record() {
+    let text = format!("{}\n{GOOD}", "{\"a\":[".repeat(100_000));
+    let found: Vec<_> = record::read(&text).map(|(line, record)| (line, record.is_ok())).collect();
+    assert_eq!(found, [(1, false), (2, true)]);
+}
+
+#[test]
+fn records_cut_short_do_not_hide_the_next() {
+    let text = format!("{}\n{}\n{GOOD}\n{GOOD}", &GOOD[..23], &GOOD[..GOOD.len() - 2]);
+    let found: Vec<_> = record::read(&text).map(|(line, record)| (line, record.is_ok())).collect();
+    assert_eq!(found, [(1, false), (2, false), (3, true), (4, true)]);
+}
