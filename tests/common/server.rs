@@ -84,13 +84,13 @@ impl Server {
         });
         *self = restarted.expect("the server starts again");
     }
+}
 
-    /// A line of the kernel's account of the process, such as `VmRSS`, in megabytes.
-    pub fn megabytes(&self, field: &str) -> f64 {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.pid())).expect("Linux");
-        let line = status.lines().find(|line| line.starts_with(field)).unwrap();
-        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
-    }
+/// A line of the kernel's account of a process, such as `VmRSS`, in megabytes.
+pub fn megabytes(pid: u32, field: &str) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).expect("Linux");
+    let line = status.lines().find(|line| line.starts_with(field)).unwrap();
+    line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
 }
 
 impl Drop for Server {

@@ -5,9 +5,9 @@ use whist_store::{PlayerId, Pool};
 
 use crate::{Club, common::Socket, friends, gather, start};
 
-async fn hands_counted(club: &Club, socket: &Socket, pool: Pool) -> i64 {
+async fn hands_counted(club: &Club, socket: &Socket, pool: Pool) -> u32 {
     let player = PlayerId(socket.hello["me"]["id"].as_i64().unwrap());
-    json!(club.store.statistics(player, pool).await.unwrap().hands)["played"].as_i64().unwrap()
+    club.store.statistics(player, pool).await.unwrap().hands.high_hands
 }
 
 #[tokio::test]

@@ -91,10 +91,10 @@ async fn a_client_that_stops_reading_is_dropped_and_holds_nobody_up() {
 }
 
 #[tokio::test]
-async fn signing_out_everywhere_closes_open_sockets() {
+async fn a_ban_closes_open_sockets() {
     let club = Club::new().await;
     let (person, table, mut socket) = club.alone(json!({"preset": "minnesota"})).await;
-    club.store.end_all_sessions(PlayerId(socket.hello["me"]["id"].as_i64().unwrap())).await.unwrap();
+    club.store.set_banned(PlayerId(socket.hello["me"]["id"].as_i64().unwrap()), true).await.unwrap();
     socket.until_closed().await;
     assert!(person.connect(&table).await.table["you"].is_null());
 }
