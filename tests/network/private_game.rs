@@ -1,10 +1,11 @@
 //! `whist` by itself.
 
-use std::{net::TcpListener, process::Stdio};
+use std::{net::{SocketAddr, TcpListener}, process::Stdio};
 
 use serde_json::json;
 use tempfile::TempDir;
-use whist_store::testing::TestDatabase;
+use whist_server::{App, Config, Door};
+use whist_store::{Store, testing::TestDatabase};
 
 use crate::common::{Person, Server, Socket, whist};
 
@@ -130,4 +131,28 @@ fn without_a_browser_the_player_is_told_where_to_go() {
         message.contains("No browser could be opened") && message.contains("http://127.0.0.1:"),
         "{message}"
     );
+}
+
+/// In this process and on loopback, since a test machine need not have a home network.
+#[tokio::test]
+async fn visitors_from_the_home_network_are_guests() {
+    let database = TestDatabase::sqlite();
+    let app = App::start(Store::open(database.url()).await.unwrap(), Config::default()).await;
+    let open = async |door: fn(SocketAddr) -> Door| {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = listener.local_addr().unwrap();
+        app.listen(listener, door(address));
+        Person::visitor(&format!("http://{address}"))
+    };
+    let (mut owner, mut visitor) = (open(|address| Door::Owner(address.port())).await, open(Door::HomeNetwork).await);
+    let table = owner.open_table(json!({"kind": "friends"})).await;
+    let seen = visitor.connect(&table).await;
+    assert!(seen.hello["me"].is_null() && seen.table["you"].is_null() && seen.hello["server"]["owner"] == false);
+    assert_eq!(visitor.post("/api/quit", json!({})).await.status, 403);
+    assert_eq!(visitor.with("host", "whist.example").get("/").await.status, 403);
+
+    visitor.post("/api/profile", json!({"name": "Bo"})).await;
+    let mut guest = visitor.connect(&table).await;
+    guest.act(json!({"type": "sit", "seat": null})).await;
+    assert_eq!((guest.seat(), owner.connect(&table).await.seat()), ("N", "S"));
 }
