@@ -202,7 +202,7 @@ test("a forced card plays itself by choice, and the same deal can be played agai
 });
 
 test("one's turn is cued by sight and sound, in the bidding too and in a hidden tab", async (t) => {
-  const { page } = await sitDown(t, { table });
+  const { page } = await sitDown(t, { table, settings: { muted: false } });
   await nextOffer(page);
   assert.match(await page.title(), /Your turn/);
   await page.locator('.seat[data-place="bottom"][data-turn]').waitFor();

@@ -38,7 +38,7 @@ const recordOf = async (page) => (await page.request.get(`${page.url()}/record.j
 
 test("a whole Minnesota match with the mouse, from the first page to the rematch", async (t) => {
   const page = await newPage(t, await startServer(t), { serviceWorkers: "allow" });
-  await post(page, "/api/settings", { ...QUICK, guide_seen: false, computers: { level: 2 } });
+  await post(page, "/api/settings", { ...QUICK, guide_seen: false, muted: false, computers: { level: 2 } });
   await page.goto("/");
   assert.equal(await nextOffer(page), "Grand");
   assert.equal((await cardsHeld(page)).length, 13);

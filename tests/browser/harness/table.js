@@ -13,7 +13,7 @@ import { startServer } from "./server.js";
 const POLL = { polling: 20 };
 
 /** @type {Partial<Settings>} */
-export const QUICK = { speed: "instant", guide_seen: true };
+export const QUICK = { speed: "instant", guide_seen: true, muted: true };
 
 /**
  * South holds every top card, so wins each trick; West leads when South deals.

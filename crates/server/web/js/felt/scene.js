@@ -20,7 +20,7 @@ import { bySeat, clockwise, isCard, SEATS, sideOf } from "../notation.js";
  * @property {Seat | null} dealer
  * @property {Contract | null} contract
  * @property {Record<Seat, string[] | number>} hands The cards held, or just how many.
- * @property {Laid[]} centre From the bottom up.
+ * @property {Laid[]} centre In the order that they were laid.
  * @property {Seat | null} sweptTo Where the cards that have just left the centre went, if not home.
  * @property {Seat | null} lastWinner
  * @property {Record<Side, number>} tricks

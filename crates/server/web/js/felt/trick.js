@@ -1,7 +1,7 @@
 // The middle of the table: a trick, the bids, the cut or the turned card.
 
 import { cardBack, cardFace } from "../deck.js";
-import { fill, h, setAttributes, setVariables } from "../dom.js";
+import { fill, h, setAttributes } from "../dom.js";
 import { cardName, isCard, stepsBetween } from "../notation.js";
 import { flyIn, flyOut, turnOver } from "./motion.js";
 import { who } from "./words.js";
@@ -53,7 +53,7 @@ export function drawTrick({ root, cards }, view, motion) {
     if (motion) flyOut(element, motion.to(laid), motion.duration * (pile ? 1.5 : 1), pile);
     else element.remove();
   }
-  for (const [layer, laid] of view.centre.entries()) {
+  for (const laid of view.centre) {
     const before = cards.get(laid.seat);
     const element = before?.element ?? root.appendChild(h("div", { role: "img" }));
     cards.set(laid.seat, { laid, element });
@@ -63,7 +63,6 @@ export function drawTrick({ root, cards }, view, motion) {
       "data-place": placeOf(view.bottom, laid.seat),
       "aria-label": `${who(view.company, laid.seat)}: ${name}${laid.tag ? `, ${laid.tag}` : ""}`,
     });
-    setVariables(element, { layer });
     if (before && before.laid.card === laid.card && before.laid.tag === laid.tag) continue;
     fill(element, print(laid.card, view.pack), laid.tag && h("span", "tag", laid.tag));
     if (!motion) continue;
