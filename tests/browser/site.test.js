@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, DESKTOP, newPage, OUTAGE, PHONE, post, until } from "./harness/browser.js";
+import { assertAccessible, DESKTOP, newPage, OUTAGE, PHONE, post, signUp, until } from "./harness/browser.js";
 import { startServer } from "./harness/server.js";
 import { button, hand, openTable, playMatch, QUICK } from "./harness/table.js";
 
@@ -10,17 +10,6 @@ import { button, hand, openTable, playMatch, QUICK } from "./harness/table.js";
 
 /** @type {(page: Page, name: string) => import("playwright-core").Locator} */
 const link = (page, name) => page.getByRole("link", { name, exact: true });
-
-/**
- * @param {Page} page
- * @param {string} name
- */
-async function signUp(page, name) {
-  await page.getByLabel("Your name").fill(name);
-  await page.getByLabel("Password").fill("lutefisk");
-  await button(page, "Create account").click();
-  await link(page, `${name}: your account`).waitFor();
-}
 
 test("one press on the first page deals a hand, and a double tap deals only one", async (t) => {
   const page = await newPage(t, await startServer(t, { central: true }), PHONE);

@@ -77,6 +77,18 @@ export async function post(page, route, data) {
 }
 
 /**
+ * Fills in and sends the sign-up page that is open.
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function signUp(page, name) {
+  await page.getByLabel("Your name").fill(name);
+  await page.getByLabel("Password").fill("lutefisk");
+  await page.getByRole("button", { name: "Create account" }).click();
+  await page.waitForURL((url) => url.pathname !== "/sign-up");
+}
+
+/**
  * Fails on any violation that axe-core finds in the page as it is now.
  * @param {Page} page
  */

@@ -78,7 +78,7 @@ function signInFirst({ id }) {
       "div",
       "row",
       link("Sign in", `/sign-in?next=/t/${id}`, { class: "button primary" }),
-      link("Make an account", `/sign-up?next=/t/${id}`),
+      link("Create an account", `/sign-up?next=/t/${id}`),
     ),
   ];
 }
