@@ -4,7 +4,7 @@ use whist_rules::{Card, Play};
 use crate::node::{LANES, Verdict};
 use crate::order::WEIGHTS;
 use crate::position::Root;
-use crate::search::Search;
+use crate::search::{Search, kind};
 use crate::table::Table;
 use crate::{Limit, Position, Stopped};
 
@@ -112,7 +112,6 @@ fn guess(root: &Root) -> i32 {
         ((leader | third) & cards).count_ones() as i32 - ((second | fourth) & cards).count_ones() as i32
     };
     let honours: i32 = (1..=4).map(|worth| worth * lead_in(LANES << (8 + worth))).sum();
-    let eighths =
-        if root.kind == crate::search::kind::LOW { -honours } else { 2 * honours + 3 * lead_in(root.trumps) };
+    let eighths = if root.kind == kind::LOW { -honours } else { 2 * honours + 3 * lead_in(root.trumps) };
     (4 * root.node.tricks_left + 8 + eighths) / 8
 }

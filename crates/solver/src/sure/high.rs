@@ -58,17 +58,13 @@ fn cash(node: &Node, seat: usize, first: usize, rounds: [u32; 4], mut need: u32)
             }
         }
     }
-    for suit in first..4 {
-        if own[suit].contested == 0 {
-            need = need.saturating_sub(own[suit].tricks);
-        }
+    for winners in own.iter().filter(|winners| winners.contested == 0) {
+        need = need.saturating_sub(winners.tricks);
     }
-    for suit in first..4 {
-        if own[suit].contested > 0 {
-            let tricks = own[suit].tricks.min(need);
-            ranks |= top_ranks(suit, tricks.min(own[suit].contested));
-            need -= tricks;
-        }
+    for (suit, winners) in own.iter().enumerate().filter(|(_, winners)| winners.contested > 0) {
+        let tricks = winners.tricks.min(need);
+        ranks |= top_ranks(suit, tricks.min(winners.contested));
+        need -= tricks;
     }
     Some(ranks)
 }
