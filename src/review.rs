@@ -163,7 +163,8 @@ fn print(out: &mut impl Write, hand: &Hand, report: &Report) -> io::Result<()> {
         writeln!(out, "{when}, {what}. {}", moment.reason)?;
     }
     if let Some(shares) = review.shares {
-        let (points, cards, play) = (shares.points, shares.cards, shares.play);
+        let (points, cards) = (shares.points, (shares.cards * 10.0).round() / 10.0);
+        let play = points as f32 - cards;
         writeln!(
             out,
             "Points for {}: {points:+}, of which the cards {cards:+.1} and the play {play:+.1}.",

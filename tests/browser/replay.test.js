@@ -120,7 +120,7 @@ test("a deal of one's own is read, with its faults, and played", async (t) => {
   const page = await newPage(t, await startServer(t), PHONE);
   await post(page, "/api/settings", QUICK);
   await page.goto("/deals");
-  await page.getByLabel("The deal", { exact: true }).fill(DEAL.replace("J97", "A97"));
+  await page.getByLabel("The deal", { exact: true }).fill(DEAL.replace("J97", "A97").replaceAll(" ", "\n"));
   await button(page, "Read the deal").click();
   await page.getByText(/^Line 1: .*ace of spades/).waitFor();
 

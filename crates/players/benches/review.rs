@@ -55,7 +55,9 @@ fn main() {
         // A third of the hands, which takes in each game in turn.
         if number % 3 == 0 {
             let (mut reviewer, start) = (Reviewer::new(&hand, seat).expect("it is over"), ThreadTime::now());
-            reviewer.step();
+            while reviewer.review().cards.is_empty() {
+                reviewer.step();
+            }
             first_results.push(start.elapsed().as_secs_f64());
             while !reviewer.is_done() {
                 reviewer.step();
@@ -80,7 +82,7 @@ fn main() {
     planted.print("Planted cards that cost a point or more");
     champions.print("The champion's own cards, where it had a choice");
     println!("Reviews with the opening unknown with all cards seen: {unsolved} of {}", wholes.len());
-    print_times("First result", first_results);
+    print_times("The bid and the first card", first_results);
     print_times("Whole review", wholes);
 }
 

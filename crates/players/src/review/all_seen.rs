@@ -31,9 +31,17 @@ pub struct AllSeen {
 }
 
 impl AllSeen {
-    pub fn new(hand: &Hand, nodes: u64) -> AllSeen {
-        let calls = hand.rules().minnesota().into_iter().flat_map(|_| [Call::Grand, Call::Low]);
-        let questions = (0..=52).rev().map(Question::After).chain(calls.map(Question::Calling)).collect();
+    pub fn new(hand: &Hand, seat: Seat, nodes: u64) -> AllSeen {
+        let mut questions: VecDeque<_> = (0..=52).rev().map(Question::After).collect();
+        if hand.rules().minnesota().is_some() {
+            if plays(hand).contract().grander == Some(seat) {
+                questions.push_back(Question::Calling(Call::Grand));
+            } else {
+                // A grand is quick to solve, and should not wait behind a low hand that may take the whole budget.
+                questions.push_front(Question::Calling(Call::Grand));
+            }
+            questions.push_back(Question::Calling(Call::Low));
+        }
         AllSeen { solver: Solver::new(TABLE_BYTES), nodes, questions }
     }
 

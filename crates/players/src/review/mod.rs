@@ -159,7 +159,7 @@ impl Reviewer {
             moments: Vec::new(),
             shares: None,
         };
-        let all_seen = AllSeen::new(&hand, all_seen::NODES);
+        let all_seen = AllSeen::new(&hand, seat, all_seen::NODES);
         Some(Reviewer { hand, plays, review, replays: Replays::default(), all_seen })
     }
 

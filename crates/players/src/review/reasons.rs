@@ -94,8 +94,8 @@ fn holding(hand: CardSet, call: Call) -> String {
             let small = hand - hand.at_least(Rank::from_index(4));
             format!("{} under six", count(small.len(), "card"))
         }
-        (Call::Grand, length @ 5..) => count(length, one_of(longest)),
-        (Call::Grand, _) => of_rank(Rank::QUEEN),
+        (Call::Grand, ..5) if hand.into_iter().any(|card| card.rank() == Rank::QUEEN) => of_rank(Rank::QUEEN),
+        (Call::Grand, length) => count(length, one_of(longest)),
     };
     format!("{}, {} and {last}", of_rank(Rank::ACE), of_rank(Rank::KING))
 }

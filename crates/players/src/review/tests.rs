@@ -115,9 +115,9 @@ fn hidden_cards_do_not_change_a_verdict() {
 
 #[test]
 fn what_the_solver_cannot_reach_is_unknown() {
-    let hand = played(Preset::Minnesota, LOW, &Instinct, 2);
+    let hand = played(Preset::Minnesota, [Call::Low, Call::Low, Call::Grand, Call::Low], &Instinct, 2);
     let mut reviewer = Reviewer::new(&hand, Seat::South).unwrap();
-    reviewer.all_seen = AllSeen::new(&hand, 2_000);
+    reviewer.all_seen = AllSeen::new(&hand, Seat::South, 2_000);
     let found = finish(reviewer);
     assert_eq!((found.all_seen[0], found.bid.unwrap().all_seen_low), (None, None));
     assert!(found.all_seen[40].is_some());

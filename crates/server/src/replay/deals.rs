@@ -48,7 +48,7 @@ pub async fn page(visitor: Visitor) -> Response {
                 }
                 p.aside #how {
                     "Start with a seat and a colon, then give the hands clockwise from that seat. "
-                    "Each hand is spades, hearts, diamonds and clubs, with a full stop between suits: "
+                    "Each hand is spades, hearts, diamonds and clubs, with a period between suits: "
                     code #example { (EXAMPLE) }
                 }
                 .row {
@@ -58,12 +58,14 @@ pub async fn page(visitor: Visitor) -> Response {
             }
             section.box.stack {
                 h2 { "Or open a file" }
-                p { "Bridge programs save deals as PBN files, and so does the replay of a hand here." }
+                p {
+                    "Bridge programs save deals as PBN files, and so does the replay of a hand here. "
+                    "A file may have up to " (MOST_MEGABYTES) " MB and " (MOST_DEALS) " deals."
+                }
                 .field {
                     label for="file" { "A PBN file" }
                     input #file type="file" data-most-bytes=(MOST_BYTES) data-too-large=(too_large().message);
                 }
-                p.aside { "Up to " (MOST_MEGABYTES) " MB and " (MOST_DEALS) " deals." }
             }
         }
         .stack #found tabindex="-1" {}

@@ -2,7 +2,7 @@
 
 import { button, h, refill, setAttributes } from "../dom.js";
 import { describe, does, explainScore } from "../felt/words.js";
-import { againButton } from "./dialogs.js";
+
 import { chip, remarkOn } from "./remarks.js";
 import { change, goTo, playOrPause, stepOf } from "./state.js";
 import { nameOf } from "./steps.js";
@@ -32,7 +32,7 @@ export function createConsole(state) {
           class: "button small when-narrow",
           icon: "chart",
         }),
-      step.kind === "score" && againButton(state, "button small"),
+      step.kind === "score" && h("p", "aside", "The table shows the cards as they were dealt."),
     ]);
     refill(buttons, Boolean(state.playing), () => {
       const play = button(state.playing ? "Pause" : "Play", () => playOrPause(state), {

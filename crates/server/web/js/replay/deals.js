@@ -104,7 +104,9 @@ function chooser(boards, first) {
 
 part("paste").addEventListener("submit", (event) => {
   event.preventDefault();
-  read(new Blob([text.value]));
+  // One deal may be typed with a hand to a line.
+  const isOneDeal = /^[^[:]*:[^[:]*$/.test(text.value);
+  read(new Blob([isOneDeal ? text.value.replace(/\s+/g, " ") : text.value]));
 });
 part("use-example").addEventListener("click", () => {
   text.value = part("example").textContent ?? "";

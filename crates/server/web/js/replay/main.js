@@ -1,6 +1,6 @@
 // The replay page: puts the parts together.
 
-import { fetchReplay } from "../api.js";
+import { fetchCatalogue, fetchReplay } from "../api.js";
 import { loadDeck } from "../deck.js";
 import { button, h, link, refill, setAttributes } from "../dom.js";
 import { applyLook } from "../felt/felt.js";
@@ -63,6 +63,8 @@ function start(replay) {
     // What had the focus has just gone out of sight.
     if (turned && focusWithin) (state.reviewInFront ? panel.root : controls.caption).focus();
   }
+  // The private game may be set to quit when it hears from no page.
+  if (replay.server.owner) setInterval(() => fetchCatalogue().catch(() => {}), 30_000);
   applyLook(replay.settings);
   document.title = `Hand ${replay.hand.number} · Replay · Whist`;
   document.body.append(h("div", "page", bar, main));

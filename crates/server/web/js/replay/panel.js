@@ -113,7 +113,7 @@ function courseOfHand(state, review, done) {
     h(
       "p",
       "aside",
-      `Trick by trick, how many ${pair(company, sideOf(seat), "you")} were heading for.${fewer}`,
+      `How many tricks ${pair(company, sideOf(seat), "you")} were heading for, from the first trick to the last.${fewer}`,
     ),
     chart(review, play, done, (index) => goToCard(state, index)),
     h(
@@ -213,7 +213,7 @@ function choiceTable(state, review, done) {
     h(
       "p",
       "aside",
-      "The champion sees only what the player could. A cost is in points, on average. “All seen” is in tricks, with every hand face up.",
+      "The champion sees only what the player could, and counts touching cards as the same. A cost is in points, on average. “All seen” is in tricks, with every hand face up.",
     ),
   ];
 }

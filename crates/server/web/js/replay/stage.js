@@ -33,7 +33,7 @@ export function createStage(state) {
     const better = remarkOn(state, step)?.better ?? [];
     for (const [steps, holder] of clockwise(seat).entries()) {
       const cards = hands[holder];
-      const written = holder !== seat && typeof cards !== "number" && step.kind !== "score";
+      const written = holder !== seat && typeof cards !== "number";
       refill(/** @type {HTMLElement} */ (plaques[steps]), written && [cards, better], () => [
         written && writtenHand(cards, better),
       ]);
@@ -80,5 +80,6 @@ function sceneAt(state) {
   if (last?.type === "trick") scene.tricks[sideOf(last.winner)] += 1;
   scene.sweptTo = kind === "score" || beats.at(-2)?.type === "sweep" ? scene.lastWinner : null;
   scene.lastWinner = null;
+  if (kind === "score") scene.hands = bySeat((each) => dealt[each] ?? 0);
   return scene;
 }
