@@ -71,11 +71,14 @@ pub fn for_swing(played: Card, tricks: u8, better: Option<Card>) -> String {
 
 /// Why the champion makes the `chosen` call.
 pub fn for_call(view: &View, chosen: &Estimate<Call>, other: &Estimate<Call>) -> String {
-    let (grand, call) = if chosen.choice == Call::Grand { (chosen, "a grand") } else { (other, "low") };
+    let (grand, call, rather_than) =
+        if chosen.choice == Call::Grand { (chosen, "a grand", "low") } else { (other, "low", "a grand") };
     let (holding, tricks) = (holding(view.hand, chosen.choice), grand.tricks.value);
     let gain = chosen.points.value - other.points.value;
     let verdict = if gain >= CLOSE_CALL {
-        format!("On average {call} does {} better.", amount(gain, "point"))
+        let as_expected = (chosen.choice == Call::Grand) == (tricks >= 6.95);
+        let opening = if as_expected { "On average" } else { "Even so, on average" };
+        format!("{opening} {call} does {} better than {rather_than}.", amount(gain, "point"))
     } else if gain <= -CLOSE_CALL && chosen.worth.value > other.worth.value {
         format!("At this score, {call} gives the better chance of winning the match.")
     } else {

@@ -39,7 +39,7 @@ export function chart(review, play, done, onPick) {
   const known = review.all_seen.flatMap((tricks, cards) => (tricks === null ? [] : [{ cards, tricks }]));
   const values = [5, 8, ...[...known, ...review.cards].map(({ tricks }) => tricks)];
   const [least, most] = [Math.floor(Math.min(...values)), Math.ceil(Math.max(...values))];
-  const [worst, best] = play === "low" ? [most + 0.7, least - 0.7] : [least - 0.7, most + 0.7];
+  const [worst, best] = play === "low" ? [most + 1, least - 1] : [least - 1, most + 1];
   /** @param {number} tricks */
   const yOf = (tricks) => BOTTOM - ((BOTTOM - TOP) * (tricks - worst)) / (best - worst);
 
