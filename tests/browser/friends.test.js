@@ -194,7 +194,6 @@ test("the host sets the table; people talk, mute, watch, leave and come back", a
 
   await lena.goto(link);
   await lena.getByRole("group", { name: "Your hand" }).waitFor();
-  await button(lena, "I’m back").tap();
   await host.getByText("Computer plays").waitFor({ state: "detached" });
   await until("it is Lena's turn", async () => {
     const page = await onTurn([host, lena]);
@@ -203,4 +202,21 @@ test("the host sets the table; people talk, mute, watch, leave and come back", a
   });
   const waiting = await onTurn([host, lena]);
   await agree([host, lena, watcher], (await cardsOnTable(waiting)).length);
+});
+
+test("when the clock runs out a computer plays the seat, until its owner is back", async (t) => {
+  const { host } = await gather(t, []);
+  await post(host, "/api/settings", { ...QUICK, speed: "fast" });
+  await button(host, "Change the game").click();
+  await host.getByLabel("Time for a turn").selectOption("15 seconds");
+  await host.getByLabel("Computer players").selectOption({ index: 1 });
+  await button(host, "Save").click();
+  await host.getByText("15 seconds a turn").waitFor();
+  await button(host, "Start").click();
+
+  await host.getByRole("log").getByText("seconds left").waitFor();
+  await host.getByText("The computer has your seat").waitFor();
+  await rush(button(host, "I’m back"));
+  await button(host, "I’m back").waitFor({ state: "detached" });
+  await host.getByRole("timer").getByText(/\d+ s/).waitFor();
 });
