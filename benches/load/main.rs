@@ -76,9 +76,15 @@ fn cpu_time(pid: u32) -> f64 {
     stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum()
 }
 
-#[tokio::main(flavor = "current_thread")]
-async fn main() {
-    let args = Args::parse();
+fn main() {
+    // Real clients are not woken on the server's own cores. Napping lets one wake-up serve many messages,
+    // and the naps count towards the waits that are measured.
+    let nap = || std::thread::sleep(Duration::from_micros(500));
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().on_thread_park(nap).build();
+    runtime.unwrap().block_on(measure(Args::parse()));
+}
+
+async fn measure(args: Args) {
     rlimit::increase_nofile_limit(1 << 20).unwrap();
     let (database, window) = (TestDatabase::new().await, Duration::from_secs(args.seconds));
     println!("On {}", if database.is_postgres() { "PostgreSQL" } else { "SQLite" });

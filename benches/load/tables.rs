@@ -17,7 +17,8 @@ use tokio::{
     task::JoinSet,
     time::{Instant, sleep_until},
 };
-use whist_rules::{Bid, Card, Seat, Winner};
+use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
+use whist_rules::{Bid, Card, Seat};
 
 use crate::{
     Waits,
@@ -77,24 +78,15 @@ pub fn household(url: &str, number: usize) -> Person {
     Person::visitor(url).with("x-forwarded-for", &format!("2001:db8:{number:x}::1"))
 }
 
-/// The little of a message that playing takes, since the generator shares the machine with the server.
+/// The little of a state that playing takes, since the generator shares the machine with the server.
 #[derive(Deserialize)]
-struct Message {
-    now: Option<Now>,
-    message: Option<String>,
+struct State {
+    now: Now,
 }
 
 #[derive(Deserialize)]
 struct Now {
-    position: u32,
-    awaiting: Vec<Seat>,
-    score: Score,
     hand: Hand,
-}
-
-#[derive(Deserialize)]
-struct Score {
-    winner: Option<Winner>,
 }
 
 #[derive(Deserialize)]
@@ -112,27 +104,42 @@ struct Mine {
 struct Screen {
     socket: Socket,
     seat: Seat,
-    now: Now,
+    /// The latest state. Only the player on turn reads all of it.
+    state: Utf8Bytes,
+}
+
+/// The text between `opening` and the next `closing`.
+fn field<'a>(json: &'a str, opening: &str, closing: char) -> &'a str {
+    json.split_once(opening).and_then(|(_, rest)| rest.split_once(closing)).expect("a state").0
 }
 
 impl Screen {
+    fn now(&self) -> Now {
+        serde_json::from_str::<State>(&self.state).unwrap().now
+    }
+
+    fn position(&self) -> u32 {
+        field(&self.state, r#""position":"#, ',').parse().unwrap()
+    }
+
+    fn awaited(&self) -> impl Iterator<Item = Seat> {
+        let letters = field(&self.state, r#""awaiting":["#, ']');
+        Seat::ALL.into_iter().filter(move |seat| letters.contains(seat.letter()))
+    }
+
     async fn send(&mut self, action: &str) {
-        let command = format!(
-            r#"{{"id":{},"position":{},"action":{action}}}"#,
-            rand::random::<u32>(),
-            self.now.position
-        );
+        let command =
+            format!(r#"{{"id":{},"position":{},"action":{action}}}"#, rand::random::<u32>(), self.position());
         self.socket.send(command).await.expect("the socket is open");
     }
 
-    async fn until(&mut self, done: impl Fn(&Now) -> bool) {
-        while !done(&self.now) {
-            let frame = self.socket.stream.next().await.expect("the socket is open").unwrap();
-            if frame.is_text() {
-                let message: Message = serde_json::from_str(frame.to_text().unwrap()).unwrap();
-                assert_eq!(message.message, None, "a command was refused");
-                if let Some(now) = message.now {
-                    self.now = now;
+    async fn until(&mut self, done: impl Fn(&Screen) -> bool) {
+        while !done(self) {
+            if let Message::Text(text) = self.socket.stream.next().await.expect("the socket is open").unwrap()
+            {
+                assert!(!text.starts_with(r#"{"type":"error""#), "{text}");
+                if text.starts_with(r#"{"type":"state""#) {
+                    self.state = text.as_str().to_string().into();
                 }
             }
         }
@@ -152,10 +159,10 @@ async fn sit_down(people: &mut [Person]) -> Vec<Screen> {
     let mut screens = Vec::new();
     for mut socket in sockets {
         socket.until(|socket| socket.table["stage"] == "playing").await;
-        let (seat, now) =
-            (socket.seat().parse().unwrap(), serde_json::from_value(socket.now.take()).unwrap());
+        let (seat, state) =
+            (socket.seat().parse().unwrap(), json!({"now": socket.now.take()}).to_string().into());
         drop((socket.table.take(), socket.hello.take()));
-        screens.push(Screen { socket, seat, now });
+        screens.push(Screen { socket, seat, state });
     }
     screens.sort_by_key(|screen| screen.seat);
     screens
@@ -163,9 +170,9 @@ async fn sit_down(people: &mut [Person]) -> Vec<Screen> {
 
 async fn play_match(screens: &mut [Screen], flat_out: &AtomicBool, waits: &Waits) {
     let mut due = Instant::now() + CARD_EVERY.mul_f64(rand::random());
-    while screens[0].now.score.winner.is_none() {
-        let (position, seat) = (screens[0].now.position, screens[0].now.awaiting[0]);
-        let mine = &screens[seat.index()].now.hand.mine;
+    // Nobody is awaited once the match is over.
+    while let Some(seat) = { screens[0].awaited().next() } {
+        let (position, mine) = (screens[0].position(), screens[seat.index()].now().hand.mine);
         let bid = if rand::random_ratio(1, 4) { mine.grand } else { mine.low };
         let action = match (bid, mine.legal.choose(&mut rand::rng())) {
             (Some(bid), _) => format!(r#"{{"type":"bid","bid":"{bid}"}}"#),
@@ -184,7 +191,11 @@ async fn play_match(screens: &mut [Screen], flat_out: &AtomicBool, waits: &Waits
         due += CARD_EVERY;
         screens[seat.index()].send(&action).await;
         for screen in &mut *screens {
-            screen.until(|now| now.position > position || !now.awaiting.contains(&seat)).await;
+            screen
+                .until(|screen| {
+                    screen.position() > position || screen.awaited().all(|awaited| awaited != seat)
+                })
+                .await;
         }
         waits.add(began.elapsed());
     }
@@ -195,6 +206,6 @@ async fn next_hand(screens: &mut [Screen], position: u32) {
         screen.send(r#"{"type":"next_hand"}"#).await;
     }
     for screen in screens {
-        screen.until(|now| now.position > position).await;
+        screen.until(|screen| screen.position() > position).await;
     }
 }

@@ -1,6 +1,9 @@
 //! `whist` by itself.
 
-use std::{net::{SocketAddr, TcpListener}, process::Stdio};
+use std::{
+    net::{SocketAddr, TcpListener},
+    process::Stdio,
+};
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -144,10 +147,13 @@ async fn visitors_from_the_home_network_are_guests() {
         app.listen(listener, door(address));
         Person::visitor(&format!("http://{address}"))
     };
-    let (mut owner, mut visitor) = (open(|address| Door::Owner(address.port())).await, open(Door::HomeNetwork).await);
+    let (mut owner, mut visitor) =
+        (open(|address| Door::Owner(address.port())).await, open(Door::HomeNetwork).await);
     let table = owner.open_table(json!({"kind": "friends"})).await;
     let seen = visitor.connect(&table).await;
-    assert!(seen.hello["me"].is_null() && seen.table["you"].is_null() && seen.hello["server"]["owner"] == false);
+    assert!(
+        seen.hello["me"].is_null() && seen.table["you"].is_null() && seen.hello["server"]["owner"] == false
+    );
     assert_eq!(visitor.post("/api/quit", json!({})).await.status, 403);
     assert_eq!(visitor.with("host", "whist.example").get("/").await.status, 403);
 

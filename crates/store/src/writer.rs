@@ -115,9 +115,10 @@ impl Writer {
 
     async fn commit(&self, batch: &[Queued]) -> Result<Vec<bool>> {
         let mut db = self.database.log_writer().await?;
-        let mut retries = 0;
+        let (mut retries, mut expect_rivals) = (0, self.database.is_shared());
         loop {
-            match timeout(PATIENCE, transact(&mut db, batch)).await {
+            match timeout(PATIENCE, transact(&mut db, batch, expect_rivals)).await {
+                Ok(Err(StoreError::Failed(_))) if !expect_rivals => expect_rivals = true,
                 Ok(Err(StoreError::Deadlock(_))) if retries < DEADLOCK_RETRIES => retries += 1,
                 Ok(outcome) => return outcome,
                 Err(_) => {
@@ -129,16 +130,18 @@ impl Writer {
     }
 }
 
-/// Returns, for each step, whether it took its place.
-async fn transact(db: &mut AnyConnection, batch: &[Queued]) -> Result<Vec<bool>> {
+/// Returns, for each step, whether it took its place. Asking that costs a row for each step, so unless rivals
+/// are expected, a taken place fails the whole batch instead.
+async fn transact(db: &mut AnyConnection, batch: &[Queued], expect_rivals: bool) -> Result<Vec<bool>> {
     let steps: Vec<&Step> = batch.iter().map(|queued| &queued.step).collect();
     let rows =
         steps.iter().map(|step| values![step.match_id, step.seq, step.at, step.body.as_str()]).collect();
     let mut tx = begin(db).await?;
-    let tail = "ON CONFLICT DO NOTHING RETURNING match_id, seq";
+    let tail = if expect_rivals { "ON CONFLICT DO NOTHING RETURNING match_id, seq" } else { "" };
     let inserted = insert(&mut tx, "steps (match_id, seq, at, body)", rows, tail).await?;
     let mut inserted: HashSet<(MatchId, u32)> = inserted.into_iter().collect();
-    let won: Vec<bool> = steps.iter().map(|step| inserted.remove(&(step.match_id, step.seq))).collect();
+    let won: Vec<bool> =
+        steps.iter().map(|step| !expect_rivals || inserted.remove(&(step.match_id, step.seq))).collect();
     let winners: Vec<&Step> =
         steps.into_iter().zip(&won).filter_map(|(step, won)| won.then_some(step)).collect();
     effects::apply(&mut tx, &winners).await?;

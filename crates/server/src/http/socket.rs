@@ -2,7 +2,10 @@
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
@@ -18,10 +21,10 @@ use futures_util::SinkExt;
 use governor::{DefaultDirectRateLimiter, RateLimiter};
 use serde::Deserialize;
 use tokio::{
-    sync::{Semaphore, mpsc},
-    time::{Instant, interval_at, timeout},
+    sync::{Notify, Semaphore, mpsc},
+    time::{Instant, sleep_until, timeout},
 };
-use tokio_util::sync::CancellationToken;
+use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 use whist_store::MatchId;
 
 use super::{assets, table_page::table_id, visitor::Visitor};
@@ -50,10 +53,10 @@ pub struct Params {
 }
 
 impl Message {
-    pub(crate) fn to_frame(&self) -> Utf8Bytes {
+    pub(crate) fn to_frame(&self) -> Frame {
         let mut json = Vec::with_capacity(if matches!(self, Message::State { .. }) { 1024 } else { 64 });
         serde_json::to_writer(&mut json, self).expect("messages are plain data");
-        String::from_utf8(json).expect("JSON is UTF-8").into()
+        Frame::text(String::from_utf8(json).expect("JSON is UTF-8"))
     }
 }
 
@@ -69,8 +72,7 @@ pub async fn upgrade(
     let id = table_id(&id)?;
     let upgrade = upgrade.read_buffer_size(512).write_buffer_size(8 << 10);
     Ok(upgrade.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE).on_upgrade(move |socket| {
-        // A token of its own spares ten thousand sockets from sharing one lock.
-        app.tasks.clone().track_future(serve(app, closing.child_token(), id, params, visitor, socket))
+        app.tasks.clone().track_future(serve(app, closing, id, params, visitor, socket))
     }))
 }
 
@@ -79,7 +81,7 @@ async fn serve(
     closing: CancellationToken,
     id: MatchId,
     params: Params,
-    mut visitor: Visitor,
+    visitor: Visitor,
     mut socket: WebSocket,
 ) {
     let player = visitor.player.as_ref().map(|player| player.id);
@@ -91,40 +93,36 @@ async fn serve(
 
     let (outbox, mut outgoing) = mpsc::channel(OUTBOX);
     let _ = outbox.try_send(hello.to_frame());
-    let connection = Box::new(Connection::new(link, player, params.resume, outbox));
-    let table = app.tables.send(&app, id, Input::Attach(connection));
+    let minders_outbox = outbox.downgrade();
+    let table = app.tables.send(
+        &app,
+        id,
+        Input::Attach(Box::new(Connection::new(link, player, params.resume, outbox))),
+    );
+    let heard = Arc::new(AtomicBool::new(true));
+    let minder = Minder {
+        app: app.clone(),
+        closing,
+        visitor,
+        recheck: listed.recheck.clone(),
+        heard: heard.clone(),
+        table: table.clone(),
+        outbox: minders_outbox,
+    };
+    let _minding = AbortOnDropHandle::new(tokio::spawn(minder.run()));
 
     let rate = RateLimiter::direct(limits::quota(COMMAND_RATE.0, COMMAND_RATE.1));
     let unanswered = Arc::new(Semaphore::new(UNANSWERED_COMMANDS));
-    let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
-    let mut closed = std::pin::pin!(closing.cancelled());
-    let mut heard = true;
-    let (code, reason) = loop {
+    let mut open = true;
+    while open {
         let frame = tokio::select! {
             biased;
-            text = outgoing.recv() => match text {
-                Some(text) => Frame::Text(text),
-                None => break (close_code::NORMAL, ""),
-            },
-            () = &mut closed => break (close_code::RESTART, "The server is stopping."),
-            () = listed.recheck.notified() => {
-                let refusal = Box::pin(visitor.identify(&app)).await.err();
-                let banned = refusal.is_some_and(|refusal| refusal.cause == Cause::Forbidden);
-                let Some(player) = visitor.player.as_ref().filter(|_| !banned) else {
-                    break (close_code::POLICY, "You are signed out.");
-                };
-                let _ = table.send(Input::PlayerChanged(player.id));
-                continue;
-            }
-            _ = pings.tick() => match std::mem::take(&mut heard) {
-                true => Frame::Ping(Default::default()),
-                false => break (close_code::AWAY, "Nothing was heard for too long."),
-            },
+            frame = outgoing.recv() => frame.unwrap_or(Frame::Close(None)),
             frame = socket.recv() => {
-                heard = true;
-                let answer = match frame {
-                    None | Some(Ok(Frame::Close(_))) => break (close_code::NORMAL, ""),
-                    Some(Err(_)) => break (close_code::SIZE, "A message must be a valid frame of at most 4 KiB."),
+                heard.store(true, Relaxed);
+                match frame {
+                    None | Some(Ok(Frame::Close(_))) => Frame::Close(None),
+                    Some(Err(_)) => close(close_code::SIZE, "A message must be a valid frame of at most 4 KiB."),
                     Some(Ok(frame)) => match read(&frame, &rate, &unanswered, link.socket) {
                         Ok(input) => {
                             input.map(|input| table.send(input));
@@ -132,17 +130,61 @@ async fn serve(
                         }
                         Err(answer) => answer,
                     },
-                };
-                Frame::Text(answer)
+                }
             }
         };
-        if !matches!(timeout(LONGEST_WRITE, write(&mut socket, frame, &mut outgoing)).await, Ok(Ok(()))) {
-            break (close_code::AWAY, "");
-        }
-    };
+        open = matches!(timeout(LONGEST_WRITE, write(&mut socket, frame, &mut outgoing)).await, Ok(Ok(true)));
+    }
     let _ = table.send(Input::Detach { socket: link.socket });
-    let goodbye = Frame::Close(Some(CloseFrame { code, reason: reason.into() }));
-    let _ = timeout(Duration::from_secs(1), socket.send(goodbye)).await;
+}
+
+fn close(code: u16, reason: &'static str) -> Frame {
+    Frame::Close(Some(CloseFrame { code, reason: Utf8Bytes::from_static(reason) }))
+}
+
+/// Watches for the rare things that end a socket. It is a task of its own, so that a move need not poll them.
+struct Minder {
+    app: Arc<App>,
+    closing: CancellationToken,
+    visitor: Visitor,
+    recheck: Arc<Notify>,
+    heard: Arc<AtomicBool>,
+    table: mpsc::UnboundedSender<Input>,
+    /// Weak, since the table closes a socket by dropping its sender.
+    outbox: mpsc::WeakSender<Frame>,
+}
+
+impl Minder {
+    async fn run(mut self) {
+        loop {
+            let frame = self.next_frame().await;
+            let is_last = matches!(frame, Frame::Close(_));
+            let Some(outbox) = self.outbox.upgrade() else { return };
+            if outbox.send(frame).await.is_err() || is_last {
+                return;
+            }
+        }
+    }
+
+    async fn next_frame(&mut self) -> Frame {
+        let ping_at = Instant::now() + PING_EVERY;
+        loop {
+            tokio::select! {
+                () = self.closing.cancelled() => return close(close_code::RESTART, "The server is stopping."),
+                () = sleep_until(ping_at) => return match self.heard.swap(false, Relaxed) {
+                    true => Frame::Ping(Default::default()),
+                    false => close(close_code::AWAY, "Nothing was heard for too long."),
+                },
+                () = self.recheck.notified() => {}
+            }
+            let refusal = Box::pin(self.visitor.identify(&self.app)).await.err();
+            let banned = refusal.is_some_and(|refusal| refusal.cause == Cause::Forbidden);
+            match self.visitor.player.as_ref().filter(|_| !banned) {
+                Some(player) => drop(self.table.send(Input::PlayerChanged(player.id))),
+                None => return close(close_code::POLICY, "You are signed out."),
+            }
+        }
+    }
 }
 
 fn hash(tab: String) -> u64 {
@@ -151,17 +193,20 @@ fn hash(tab: String) -> u64 {
     hasher.finish()
 }
 
-/// Writes `first` and whatever else is waiting, with one system call.
+/// Writes `first` and whatever else is waiting, with one system call. Says whether the socket stays open.
 async fn write(
     socket: &mut WebSocket,
     first: Frame,
-    waiting: &mut mpsc::Receiver<Utf8Bytes>,
-) -> Result<(), axum::Error> {
-    socket.feed(first).await?;
-    while let Ok(text) = waiting.try_recv() {
-        socket.feed(Frame::Text(text)).await?;
+    waiting: &mut mpsc::Receiver<Frame>,
+) -> Result<bool, axum::Error> {
+    let (mut next, mut open) = (Some(first), true);
+    while let Some(frame) = next {
+        open = !matches!(frame, Frame::Close(_));
+        socket.feed(frame).await?;
+        next = waiting.try_recv().ok().filter(|_| open);
     }
-    socket.flush().await
+    socket.flush().await?;
+    Ok(open)
 }
 
 /// What to pass to the table, or else the answer that needs no table. The rate limit comes before parsing.
@@ -170,7 +215,7 @@ fn read(
     rate: &DefaultDirectRateLimiter,
     unanswered: &Arc<Semaphore>,
     socket: u64,
-) -> Result<Option<Input>, Utf8Bytes> {
+) -> Result<Option<Input>, Frame> {
     let refuse = |id, refusal| Message::Error { id, refusal }.to_frame();
     let too_many =
         |id| refuse(id, Cause::TooMany.because("Too many commands in a short time. Please slow down."));

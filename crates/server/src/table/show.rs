@@ -41,7 +41,8 @@ pub fn table_info(table: &Table, people: &People, viewer: Option<PlayerId>, now:
     }
 }
 
-pub fn now(table: &Table, seat: Option<Seat>, time_left: Option<u32>) -> Now {
+/// What a watcher sees.
+pub fn public(table: &Table, time_left: Option<u32>) -> Now {
     let hand = table.hand().zip(table.notes.last()).map(|(hand, notes)| {
         let public = hand.public();
         let (plays, winners) = cards_and_winners(public.plays.as_ref());
@@ -56,8 +57,7 @@ pub fn now(table: &Table, seat: Option<Seat>, time_left: Option<u32>) -> Now {
             plays,
             winners,
             practice: notes.practice,
-            mine: seat
-                .map(|seat| mine(&hand.view(seat), table.setup.rated, table.take_back_point(seat).is_some())),
+            mine: None,
         }
     });
     Now {
@@ -66,6 +66,14 @@ pub fn now(table: &Table, seat: Option<Seat>, time_left: Option<u32>) -> Now {
         awaiting: table.awaited().map(|(seat, _)| seat).collect(),
         time_left,
         hand,
+    }
+}
+
+/// Makes `now` into what `seat` sees, whoever it was for before.
+pub fn personalise(now: &mut Now, table: &Table, seat: Option<Seat>) {
+    if let Some((info, hand)) = now.hand.as_mut().zip(table.hand()) {
+        info.mine =
+            seat.map(|seat| mine(&hand.view(seat), table.setup.rated, table.take_back_point(seat).is_some()));
     }
 }
 

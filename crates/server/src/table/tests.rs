@@ -117,7 +117,12 @@ fn connected(seat: Seat) -> Event {
 /// Everything that a viewer can be sent or can download, less the salted hash.
 fn sent(table: &Table, viewer: Option<Seat>) -> Value {
     let player = viewer.and_then(|seat| table.chairs[seat].as_ref()?.person());
-    let mut now = json!(show::now(table, viewer, None));
+    let mut now = show::public(table, None);
+    // As at a real table, the message has been someone else's first.
+    for seat in [Some(viewer.map_or(Seat::North, Seat::right)), viewer] {
+        show::personalise(&mut now, table, seat);
+    }
+    let mut now = json!(now);
     now["hand"]["hash"].take();
     let duty = format!("{:?}", duty::next(table, Speed::Normal.into(), 0));
     json!([

@@ -1,6 +1,6 @@
 //! The sockets at a table: what each is sent, and which one controls a seat.
 
-use axum::extract::ws::Utf8Bytes;
+use axum::extract::ws::Message as Frame;
 use tokio::sync::mpsc;
 use whist_rules::Seat;
 use whist_store::{PlayerId, now};
@@ -34,7 +34,7 @@ pub struct Connection {
     pub(super) chat_seen: Option<i64>,
     claim: Claim,
     /// `None` once the socket is given up. Dropping the sender closes it.
-    outbox: Option<mpsc::Sender<Utf8Bytes>>,
+    outbox: Option<mpsc::Sender<Frame>>,
 }
 
 impl Connection {
@@ -42,7 +42,7 @@ impl Connection {
         link: Link,
         player: Option<PlayerId>,
         resume: bool,
-        outbox: mpsc::Sender<Utf8Bytes>,
+        outbox: mpsc::Sender<Frame>,
     ) -> Connection {
         let claim = if resume { Claim::Resume } else { Claim::Take };
         Connection { link, player, chat_seen: None, claim, outbox: Some(outbox) }
@@ -53,7 +53,7 @@ impl Connection {
         self.outbox.take_if(|outbox| outbox.try_send(message.to_frame()).is_err());
     }
 
-    pub(super) fn outbox(&self) -> Option<mpsc::Sender<Utf8Bytes>> {
+    pub(super) fn outbox(&self) -> Option<mpsc::Sender<Frame>> {
         self.outbox.clone()
     }
 }
@@ -86,26 +86,29 @@ impl Actor {
             self.people.mark_stale(player);
             self.update_people().await;
         }
-        connection.send(&self.state_for(&connection, true, true));
         self.connections.push(connection);
+        self.send_state(self.connections.len() - 1, true, true);
         self.deliver_chat().await;
     }
 
     pub(super) fn broadcast(&mut self, with_table: bool, with_history: bool) {
-        for index in 0..self.connections.len() {
-            let state = self.state_for(&self.connections[index], with_table, with_history);
-            self.connections[index].send(&state);
-        }
+        self.send_state(0, with_table, with_history);
     }
 
-    fn state_for(&self, connection: &Connection, with_table: bool, with_history: bool) -> Message {
+    /// To the connections from `first` on. The public part is built once, and each viewer's own is put in.
+    fn send_state(&mut self, first: usize, with_table: bool, with_history: bool) {
         let (table, at) = (&self.table, now());
         let deadline = duty::people_deadline(table, self.people.pace(table), self.grace_from);
-        let time_left = deadline.map(|deadline| (deadline - at).max(0) as u32);
-        Message::State {
-            table: with_table.then(|| Box::new(show::table_info(table, &self.people, connection.player, at))),
-            history: with_history.then(|| show::history(table)),
-            now: Box::new(show::now(table, self.seat_of(connection), time_left)),
+        let public = Box::new(show::public(table, deadline.map(|deadline| (deadline - at).max(0) as u32)));
+        let mut state =
+            Message::State { table: None, history: with_history.then(|| show::history(table)), now: public };
+        for connection in &mut self.connections[first..] {
+            if let Message::State { table: info, now, .. } = &mut state {
+                *info = with_table
+                    .then(|| Box::new(show::table_info(table, &self.people, connection.player, at)));
+                show::personalise(now, table, connection.player.and_then(|player| table.seat_of(player)));
+            }
+            connection.send(&state);
         }
     }
 
