@@ -13,8 +13,9 @@ use super::race::{Goal, Prior, Race};
 use super::situation::Situation;
 use super::table::Game;
 
-/// The policy's scores err by about as much as the mean of this many layouts.
-const PRIOR_LAYOUTS: f32 = 60.0;
+/// The policy's scores err by about as much as the mean of this many layouts, times the square of the
+/// tricks left: a long play-out is noisy, and a short one sees more than the policy does.
+const PRIOR_LAYOUTS: f32 = 1.0;
 
 /// Races the runs of touching cards.
 pub fn race(
@@ -32,11 +33,9 @@ pub fn race(
         Game::Low => |ending| (-ending.tricks, ending.trick_worth),
         _ => |ending| (ending.tricks, ending.trick_worth),
     };
-    let mut race = Race::new(
-        choices.runs.to_vec(),
-        Prior { scores: choices.scores.to_vec(), layouts: PRIOR_LAYOUTS, measure },
-        goal,
-    );
+    let layouts = PRIOR_LAYOUTS * situation.hand.count_ones().pow(2) as f32;
+    let mut race =
+        Race::new(choices.runs.to_vec(), Prior { scores: choices.scores.to_vec(), layouts, measure }, goal);
     let stakes = Stakes::new(view, situation.contract);
     let mut belief = Belief::in_play(weights, view, situation, budget, rng);
     let mut work = 0;
