@@ -1,6 +1,7 @@
 //! The `whist` command. Each subcommand has a file of its own, and none holds game logic.
 
 mod admin;
+mod alert;
 mod arena;
 mod backup;
 mod bot;
@@ -8,6 +9,7 @@ mod bots;
 mod database;
 mod input;
 mod instance;
+mod manual;
 mod play;
 mod review;
 mod running;
@@ -53,15 +55,21 @@ enum Command {
     Review(review::Args),
     /// Find the result of best play with all cards seen
     Solve(solve::Args),
+    #[command(hide = true)]
+    Manual(manual::Args),
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
+    let alerts = cli.play.alerts;
     match cli.command.map_or_else(|| play::run(cli.play), run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_has_gone(&error) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("whist: {error:#}");
+            if alerts {
+                alert::show(&format!("Whist could not start: {error:#}"));
+            }
             ExitCode::FAILURE
         }
     }
@@ -80,6 +88,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Score(args) => score::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Manual(args) => manual::run(&args),
     }
 }
 

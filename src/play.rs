@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use whist_server::{App, Config, Door};
 
 use crate::{
-    database,
+    alert, database,
     instance::{self, Instance},
     running::{self, LogFormat},
 };
@@ -29,6 +29,9 @@ pub struct Args {
     /// Quit when no page has been open for this many seconds
     #[arg(long, env = "WHIST_QUIT_WHEN_IDLE", value_name = "SECONDS")]
     quit_when_idle: Option<u64>,
+    /// Show errors in a window too, for a start from a menu or a shortcut
+    #[arg(long, env = "WHIST_ALERTS", value_parser = clap::builder::FalseyValueParser::new())]
+    pub alerts: bool,
 }
 
 #[tokio::main(worker_threads = 2)]
@@ -42,7 +45,7 @@ pub async fn run(args: Args) -> Result<()> {
         Instance::First(first) => first,
         Instance::Running(url) => {
             println!("Whist is already running at {url}");
-            show(&url, args.no_open);
+            show(&url, &args);
             return Ok(());
         }
     };
@@ -62,13 +65,17 @@ pub async fn run(args: Args) -> Result<()> {
         "Whist is ready at {url}\nYour match is saved as you play. To stop, choose Quit in the menu, or press Ctrl+C here."
     );
     // A text browser would keep this call from returning.
-    std::thread::spawn(move || show(&url, args.no_open));
+    std::thread::spawn(move || show(&url, &args));
     running::until_stopped(&app).await;
     Ok(())
 }
 
-fn show(url: &str, no_open: bool) {
-    if !no_open && webbrowser::open(url).is_err() {
-        eprintln!("No browser could be opened. Open one yourself, and go to {url}");
+fn show(url: &str, args: &Args) {
+    if !args.no_open && webbrowser::open(url).is_err() {
+        let advice = format!("No browser could be opened. Open one yourself, and go to {url}");
+        eprintln!("{advice}");
+        if args.alerts {
+            alert::show(&advice);
+        }
     }
 }
