@@ -81,10 +81,9 @@ impl Queue {
     /// Reviews with nothing to show go first. After that the oldest is finished before the next goes on, so
     /// that only one solver's table is in memory.
     fn take_next(&mut self) -> Option<(Key, Reviewer)> {
-        let waiting = self
-            .jobs
-            .iter()
-            .filter_map(|(&key, job)| Some((key, (job.reviewer.as_ref()?.progress() > 0.0, job.queued_at))));
+        let waiting = self.jobs.iter().filter_map(|(&key, job)| {
+            Some((key, (!job.reviewer.as_ref()?.review().cards.is_empty(), job.queued_at)))
+        });
         let (key, _) = waiting.min_by_key(|&(_, rank)| rank)?;
         Some((key, self.jobs.get_mut(&key)?.reviewer.take()?))
     }
