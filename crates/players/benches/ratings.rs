@@ -12,10 +12,10 @@ const BASELINE: f64 = 1500.0;
 #[derive(Parser)]
 struct Args {
     /// Pairs of matches for a player who answers at once
-    #[arg(long, default_value_t = 5000)]
+    #[arg(long, default_value_t = 1000)]
     matches: u32,
     /// Pairs of matches for one who searches
-    #[arg(long, default_value_t = 200)]
+    #[arg(long, default_value_t = 100)]
     searched_matches: u32,
     #[arg(long, default_value_t = 1)]
     seed: u64,

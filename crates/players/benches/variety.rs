@@ -12,7 +12,7 @@ use whist_rules::{Card, CardSet, Match, Preset, Seat, View};
 #[derive(Parser)]
 struct Args {
     /// Free choices for each game
-    #[arg(long, default_value_t = 2000)]
+    #[arg(long, default_value_t = 1000)]
     choices: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,

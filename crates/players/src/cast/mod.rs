@@ -80,7 +80,7 @@ pub static CAST: [Character; 8] = [
         level: 2,
         style: "Plays by the book: returns your suit, second hand low, third hand high.",
         version: 1,
-        rating: 1605.0,
+        rating: 1604.0,
         method: Method::Instant(&simple::Book),
     },
     Character {
@@ -89,7 +89,7 @@ pub static CAST: [Character; 8] = [
         level: 3,
         style: "Slow to grand, quick to cash a winner, and hard to catch in a low hand.",
         version: 1,
-        rating: 1720.0,
+        rating: 1782.0,
         method: Method::Instant(&learned::Cautious),
     },
     Character {
@@ -98,7 +98,7 @@ pub static CAST: [Character; 8] = [
         level: 3,
         style: "Plays in a flash, by an instinct learned from long practice.",
         version: 1,
-        rating: 1795.0,
+        rating: 1834.0,
         method: Method::Instant(&learned::Intuitive),
     },
     Character {
@@ -107,7 +107,7 @@ pub static CAST: [Character; 8] = [
         level: 4,
         style: "Counts every card, and is at her best in the last tricks.",
         version: 1,
-        rating: 1850.0,
+        rating: 1894.0,
         method: Method::Search(&learned::Counter),
     },
     Character {
