@@ -31,6 +31,7 @@ export async function startServer(test, { central = false } = {}) {
     url: origin,
     folder,
     database,
+    pid: () => running.child.pid,
     /** Resolves when the program has ended, for whatever reason. */
     ended: () => running.ended,
     /** @param {() => Promise<void>} close Runs when the test ends, while the server is still there. */
