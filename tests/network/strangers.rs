@@ -86,13 +86,16 @@ async fn rated_tables_of_champions_are_limited() {
     let request = json!({"kind": "computer", "rated": true, "computers": {"partner": "aurora"}});
     let cores = std::thread::available_parallelism().unwrap().get();
     let most = 40 * (cores - 1).max(1);
+    if most > 200 {
+        return println!("skipped: with {cores} cores the limit is too high to reach");
+    }
     let mut sockets = Vec::new();
-    for number in 0..most.min(200) {
+    for number in 0..most {
         let mut person = club.member(&format!("Member {number}")).await;
         let table = person.open_table(request.clone()).await;
         sockets.push(person.connect(&table).await);
     }
     let mut late = club.member("Late").await;
-    assert_eq!(late.post("/api/tables", request).await.status, if most <= 200 { 429 } else { 200 });
+    assert_eq!(late.post("/api/tables", request).await.status, 429);
     late.open_table(json!({"kind": "computer", "computers": {"partner": "aurora"}})).await;
 }

@@ -77,7 +77,7 @@ pub(super) fn check_capacity(app: &App, starting: &Table) -> Result<(), Refusal>
     Ok(())
 }
 
-fn opening(kind: TableKind, setup: Setup) -> Opening {
+pub(super) fn opening(kind: TableKind, setup: Setup) -> Opening {
     Opening {
         kind,
         setup,

@@ -13,10 +13,10 @@ use super::{
     People, Table, Thinkers,
     duty::{self, Duty},
     effects,
-    event::{self, Event, Link, Opening},
-    seating, show,
+    event::{self, Event, Link},
+    open, seating, show,
 };
-use crate::protocol::{Computers, Pace, Setup, Speed, TableKind};
+use crate::protocol::{Pace, Setup, Speed, TableKind};
 
 /// A table with the log that made it.
 struct Logged {
@@ -30,15 +30,7 @@ impl Logged {
     /// Four people, all connected, with the first hand dealt at time 0.
     fn dealt(preset: Preset, kind: TableKind, clock: Option<u16>, seed: u64) -> Logged {
         let setup = Setup { rules: preset.into(), cut_for_partners: false, clock, rated: false, level: None };
-        let opening = Opening {
-            kind,
-            setup,
-            code: None,
-            computers: Computers::default(),
-            expected: BySeat::default(),
-            origin: None,
-        };
-        let empty = Table::new(MatchId::random(), opening, 0);
+        let empty = Table::new(MatchId::random(), open::opening(kind, setup), 0);
         let mut logged =
             Logged { table: empty.clone(), empty, events: Vec::new(), rng: ChaCha8Rng::seed_from_u64(seed) };
         for seat in Seat::ALL {
