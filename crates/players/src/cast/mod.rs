@@ -116,7 +116,7 @@ pub static CAST: [Character; 8] = [
         level: 5,
         style: "The champion: reads every bid and card, and plays to win the match.",
         version: 1,
-        rating: 1900.0,
+        rating: 1946.0,
         method: Method::Search(&Champion::new(Budget::FULL)),
     },
 ];
