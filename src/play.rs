@@ -26,7 +26,7 @@ pub struct Args {
     listen: Option<SocketAddr>,
     #[command(flatten)]
     database: database::Args,
-    /// Quit when no page has been open for this many seconds
+    /// Quit after this many seconds with no table open and no page asked for
     #[arg(long, env = "WHIST_QUIT_WHEN_IDLE", value_name = "SECONDS")]
     quit_when_idle: Option<u64>,
     /// Show errors in a window too, for a start from a menu or a shortcut

@@ -30,7 +30,7 @@ pub struct Config {
     pub lan_url: Option<String>,
     /// Only these may say who a client is and whether it used HTTPS.
     pub trusted_proxies: Vec<IpNet>,
-    /// Stops the program when no page has been open for this long.
+    /// Stops the program after this long with no socket and no request.
     pub quit_when_idle: Option<Duration>,
 }
 
