@@ -21,6 +21,7 @@ test("a rated table says so before the deal, and shows each rating's change with
   await signUp(guest, "Ole");
   for (const page of [host, guest]) await post(page, "/api/settings", QUICK);
   await host.reload();
+  await button(host, "Start").waitFor();
   await button(guest, "Join").click();
 
   await button(guest, "Chat").click();

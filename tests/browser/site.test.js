@@ -93,7 +93,7 @@ test("every page is accessible and fits a narrow phone", async (t) => {
 
 test("while the server is away a plain page says so, and then gives way to the real one", async (t) => {
   const server = await startServer(t);
-  const page = await newPage(t, server, { expectedErrors: OUTAGE });
+  const page = await newPage(t, server, { expectedErrors: OUTAGE, serviceWorkers: "allow" });
   await page.goto("/");
   await until("the worker is in charge", () => page.evaluate(() => !!navigator.serviceWorker.controller));
   await page.goto("/rules");

@@ -65,7 +65,8 @@ impl CardSet {
 
     /// The card of lowest rank; among equals, the first in the order of [`Suit::ALL`].
     pub fn lowest(self) -> Option<Card> {
-        self.into_iter().min_by_key(|card| card.rank())
+        let ranks = Suit::ALL.into_iter().fold(0, |ranks, suit| ranks | self.holding(suit));
+        CardSet(self.0 & (u64::from(ranks & ranks.wrapping_neg()) * 0x0001_0001_0001_0001)).into_iter().next()
     }
 
     /// The card of highest rank; among equals, the last in the order of [`Suit::ALL`].
@@ -79,7 +80,18 @@ impl CardSet {
         if self.is_empty() {
             return None;
         }
-        self.into_iter().nth(rng.random_range(0..self.len() as u32) as usize)
+        // Counts the cards in each byte and up to it, with no branch: a loop here would be mispredicted once
+        // for each card of a random hand.
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        let pairs = self.0 - (self.0 >> 1 & (0x55 * ONES));
+        let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
+        let running = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
+        let nth = u64::from(rng.random_range(0..(running >> 56) as u32));
+        let passed = (((nth * ONES) | (0x80 * ONES)) - running) & (0x80 * ONES);
+        let shift = (!passed & (0x80 * ONES)).trailing_zeros() - 7;
+        let within = nth - (running << 8 >> shift & 0xff);
+        let bit = NTH_BIT[(self.0 >> shift & 0xff) as usize][within as usize & 7];
+        Some(Card::from_index(shift as usize + bit as usize))
     }
 
     /// The cards of this hand that may be played to a trick: the suit led if it has any, else all.
@@ -93,6 +105,20 @@ impl CardSet {
         Suit::ALL.into_iter().flat_map(move |suit| self.in_suit(suit).into_iter().rev())
     }
 }
+
+/// For each byte, the places of its set bits in order.
+static NTH_BIT: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        if byte >> bit & 1 == 1 {
+            table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        }
+        entry += 1;
+    }
+    table
+};
 
 impl From<Card> for CardSet {
     fn from(card: Card) -> CardSet {
@@ -133,14 +159,6 @@ impl Iterator for Cards {
         let card = (self.0 != 0).then(|| Card::from_index(self.0.trailing_zeros() as usize))?;
         self.0 &= self.0 - 1;
         Some(card)
-    }
-
-    #[inline]
-    fn nth(&mut self, n: usize) -> Option<Card> {
-        for _ in 0..n.min(52) {
-            self.0 &= self.0.wrapping_sub(1);
-        }
-        self.next()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -125,3 +125,14 @@ fn the_shuffle_passes_a_test_that_a_planted_bias_fails() {
     };
     assert!(unevenness(slipped) > 230.0);
 }
+
+#[test]
+fn the_bit_tricks_agree_with_plain_iteration() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(4);
+    for thinning in (0..6).cycle().take(20_000) {
+        let cards = (0..thinning).fold(CardSet::PACK, |cards, _| cards & CardSet::from_bits(rng.random()));
+        assert_eq!(cards.lowest(), cards.into_iter().min_by_key(|card| card.rank()));
+        let nth = rng.clone().random_range(0..cards.len().max(1) as u32);
+        assert_eq!(cards.choose(rng), cards.into_iter().nth(nth as usize));
+    }
+}

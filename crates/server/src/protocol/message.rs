@@ -42,6 +42,8 @@ pub enum Message {
     /// New lines, oldest first; on connecting, the recent ones. Only seated players get them.
     Chat {
         lines: Vec<ChatLine>,
+        /// They were said before this socket could hear them.
+        earlier: bool,
     },
     /// The player now sits at another table.
     Goto {

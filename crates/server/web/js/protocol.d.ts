@@ -222,7 +222,11 @@ export type Message = { "type": "hello", build: string, me: Me | null, server: S
 /**
  * A sentence to show to the player.
  */
-message: string, } | { "type": "hint", position: number, choice: Bid, reason: string, } | { "type": "chat", lines: Array<ChatLine>, } | { "type": "goto", table: string, } | { "type": "replaced" };
+message: string, } | { "type": "hint", position: number, choice: Bid, reason: string, } | { "type": "chat", lines: Array<ChatLine>, 
+/**
+ * They were said before this socket could hear them.
+ */
+earlier: boolean, } | { "type": "goto", table: string, } | { "type": "replaced" };
 
 export type Mine = { 
 /**

@@ -64,7 +64,7 @@ impl Actor {
             let Some(reader) = connection.player.filter(|&reader| table.seat_of(reader).is_some()) else {
                 continue;
             };
-            let seen = connection.chat_seen.unwrap_or(0);
+            let (seen, earlier) = (connection.chat_seen.unwrap_or(0), connection.chat_seen.is_none());
             let lines: Vec<_> = stored
                 .iter()
                 .filter(|line| line.id > seen && people.relation(reader, line.player).is_none())
@@ -77,7 +77,7 @@ impl Actor {
                 .collect();
             connection.chat_seen = Some(stored.last().map_or(seen, |line| line.id.max(seen)));
             if !lines.is_empty() {
-                connection.send(&Message::Chat { lines });
+                connection.send(&Message::Chat { lines, earlier });
             }
         }
     }

@@ -31,10 +31,6 @@ import { drawWaiting, waitingRoom } from "./waiting.js";
 const surface = h("main", "table");
 const page = h("div", { class: "page", hidden: true }, bar, guide, surface, drawer);
 
-/** Chat that comes this soon after the greeting was said before the player came. */
-const BACKLOG_WITHIN = 1000;
-let greetedAt = 0;
-
 function draw() {
   const restoreFocus = guardFocus();
   const { table, moment } = state;
@@ -60,7 +56,6 @@ function draw() {
 function receive(message) {
   switch (message.type) {
     case "hello":
-      if (!state.table?.you) greetedAt = performance.now();
       if (message.build !== document.documentElement.dataset.build) reloadFor(message.build);
       update({ me: message.me, server: message.server, settings: message.me?.settings ?? state.settings });
       break;
@@ -82,7 +77,7 @@ function receive(message) {
       announce(`Hint: ${choiceName(message.choice)}. ${message.reason}`);
       break;
     case "chat":
-      hear(message.lines, performance.now() - greetedAt > BACKLOG_WITHIN);
+      hear(message.lines, !message.earlier);
       break;
     case "goto":
       location.assign(`/t/${message.table}`);
