@@ -16,6 +16,9 @@ use crate::{
 };
 
 const MOST_WATCHERS: usize = 200;
+/// A link this young may be from a node whose first heartbeat has not been read here yet. Dropping it would
+/// only make that node claim it again.
+const NEW_LINK: i64 = 3_000;
 
 /// A socket's standing towards its player's seat.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -143,11 +146,12 @@ impl Actor {
 
     /// A seat's link, unless its socket or its node is gone.
     fn live_link(&self, seat: Seat) -> Option<Link> {
-        self.table.chairs[seat].as_ref()?.link.filter(|link| {
+        let chair = self.table.chairs[seat].as_ref()?;
+        chair.link.filter(|link| {
             if link.node == self.app.node.id {
                 self.connections.iter().any(|connection| connection.link == *link)
             } else {
-                self.app.node.is_alive(link.node)
+                self.app.node.is_alive(link.node) || now() < chair.link_changed_at + NEW_LINK
             }
         })
     }
