@@ -109,9 +109,9 @@ impl Nginx {
     fn before(nodes: &[Server]) -> Nginx {
         let (folder, address) = (TempDir::new().unwrap(), format!("127.0.0.1:{}", free_port()));
         let upstream: String =
-            nodes.iter().map(|node| format!("server {} fail_timeout=1s;\n", node.address())).collect();
+            nodes.iter().map(|node| format!("server {} max_fails=0;\n", node.address())).collect();
         let site = include_str!("../../packaging/nginx.conf")
-            .replace("server 127.0.0.1:8080 fail_timeout=1s;", &upstream)
+            .replace("server 127.0.0.1:8080 max_fails=0;", &upstream)
             .replace("listen 443 ssl;", &format!("listen {address};"))
             .replace("listen 80;", &format!("listen 127.0.0.1:{};", free_port()));
         let site: Vec<_> = site.lines().filter(|line| !line.trim_start().starts_with("ssl_")).collect();
