@@ -151,7 +151,8 @@ impl Actor {
             if link.node == self.app.node.id {
                 self.connections.iter().any(|connection| connection.link == *link)
             } else {
-                self.app.node.is_alive(link.node) || now() < chair.link_changed_at + NEW_LINK
+                self.app.node.is_alive(link.node)
+                    || (self.app.store.is_shared() && now() < chair.link_changed_at + NEW_LINK)
             }
         })
     }
