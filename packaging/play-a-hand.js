@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 
-/** @import { Action, Message, Mine } from "../crates/server/web/js/protocol.js" */
+/** @import { Action, Message, Mine } from "../web/js/protocol.js" */
 
 const base = process.argv[2];
 

@@ -24,7 +24,7 @@ import {
 } from "./harness/table.js";
 
 /** @import { Page } from "playwright-core" */
-/** @import { Preset } from "../../crates/server/web/js/protocol.js" */
+/** @import { Preset } from "../../web/js/protocol.js" */
 
 /**
  * What `whist score` makes of a record.

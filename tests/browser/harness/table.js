@@ -5,7 +5,7 @@ import { startServer } from "./server.js";
 
 /** @import { Locator, Page } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
-/** @import { NewTable, Settings } from "../../../crates/server/web/js/protocol.js" */
+/** @import { NewTable, Settings } from "../../../web/js/protocol.js" */
 
 /** @typedef {Parameters<typeof newPage>[2]} Device */
 /** @typedef {(control: Locator) => Promise<void>} Press */

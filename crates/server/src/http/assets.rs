@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 use crate::protocol::{Cause, Refusal};
 
 #[derive(Embed)]
-#[folder = "web"]
+#[folder = "../../web"]
 struct Web;
 
 /// Changes with any file of the page, the protocol's declarations among them.
