@@ -1,5 +1,7 @@
 // Cards, suit signs, icons and avatars, put together from the sprite sheets in art/.
 
+import { address } from "./addresses.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const SHEETS = [
   "icons",
@@ -111,12 +113,12 @@ export function icon(name) {
  * @returns {string}
  */
 export function avatarUrl(id) {
-  return new URL(`../art/avatars/${encodeURIComponent(id)}.svg`, import.meta.url).href;
+  return address.file(`art/avatars/${encodeURIComponent(id)}.svg`);
 }
 
 /** @param {string} name */
 async function fetchSheet(name) {
-  const response = await fetch(new URL(`../art/${name}.svg`, import.meta.url));
+  const response = await fetch(address.file(`art/${name}.svg`));
   if (!response.ok) throw new Error(`Cannot load ${response.url}: status ${response.status}`);
   return new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
 }

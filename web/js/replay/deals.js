@@ -1,10 +1,10 @@
 // The page for a deal of one's own: read it, look at it, choose a seat and a game, and play.
 
-import { goToNewTable, readDeals } from "../api.js";
 import { loadDeck } from "../deck.js";
 import { choice, dropDown, field, form } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { counted } from "../felt/words.js";
+import { goToNewTable, readDeals } from "../host.js";
 import { SEATS } from "../notation.js";
 import { writtenHand } from "./diagram.js";
 

@@ -1,14 +1,12 @@
 // What else can be done with a hand: go to another, play it again, pass it on, check its deal.
 
-import { goToNewTable } from "../api.js";
+import { address, shareable } from "../addresses.js";
 import { copyLink } from "../clipboard.js";
 import { field, openDialog } from "../dialog.js";
 import { button, h, link, setAttributes } from "../dom.js";
+import { goToNewTable, savingHand } from "../host.js";
 
 /** @import { State } from "./state.js" */
-
-/** @type {(state: State, number?: number) => string} */
-const addressOf = ({ replay }, number = replay.hand.number) => `/t/${replay.table}/hands/${number}`;
 
 /**
  * @param {State} state
@@ -26,11 +24,11 @@ export function againButton(state, className) {
 
 /** @param {State} state */
 export function openHands(state) {
-  const { finished_hands, hand } = state.replay;
+  const { table, finished_hands, hand } = state.replay;
   const links = Array.from({ length: finished_hands }, (_, index) => {
     const current = index + 1 === hand.number;
-    const address = `${addressOf(state, index + 1)}?seat=${state.seat}`;
-    const each = link(`Hand ${index + 1}`, address, { class: current ? "button primary" : "button" });
+    const page = address.hand(table, index + 1, state.seat);
+    const each = link(`Hand ${index + 1}`, page, { class: current ? "button primary" : "button" });
     setAttributes(each, { "aria-current": current && "page" });
     return each;
   });
@@ -39,12 +37,13 @@ export function openHands(state) {
 
 /** @param {State} state */
 export function openMore(state) {
+  const { table, hand } = state.replay;
   const items = [
     againButton(state, "item"),
     button("Share this hand", () => openSharing(state), { class: "item", icon: "share" }),
-    link("Save as a PBN file", `${addressOf(state)}/hand.pbn`, { class: "item", icon: "download" }),
+    savingHand(link("Save as a PBN file", "", { class: "item", icon: "download" }), table, hand.number),
     button("Check the deal", () => openSeal(state), { class: "item", icon: "check" }),
-    link("First page", "/home", { class: "item", icon: "home" }),
+    link("First page", address.home, { class: "item", icon: "home" }),
   ];
   openDialog("More", [h("div", {}, ...items)], { class: "narrow" });
 }
@@ -52,7 +51,10 @@ export function openMore(state) {
 /** @param {State} state */
 function openSharing(state) {
   const { owner, share_origin } = state.replay.server;
-  const value = `${share_origin ?? location.origin}${addressOf(state)}?seat=${state.seat}`;
+  const value = shareable(
+    address.hand(state.replay.table, state.replay.hand.number, state.seat),
+    share_origin,
+  );
   const input = h("input", { type: "text", readonly: true, value });
   const outcome = h("p", { role: "status" });
   const copy = async () => outcome.replaceChildren(await copyLink(input));

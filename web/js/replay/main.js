@@ -1,9 +1,10 @@
 // The replay page: puts the parts together.
 
-import { fetchCatalogue, fetchReplay } from "../api.js";
+import { address, here } from "../addresses.js";
 import { loadDeck } from "../deck.js";
 import { button, h, link, refill, setAttributes } from "../dom.js";
 import { applyLook } from "../felt/felt.js";
+import { fetchCatalogue, fetchReplay } from "../host.js";
 import { SEATS } from "../notation.js";
 import { createConsole } from "./console.js";
 import { openHands, openMore } from "./dialogs.js";
@@ -26,7 +27,7 @@ function drawBar(state, bar) {
   const flip = () => change(state, { reviewInFront: !reviewInFront });
   const turnCards = () => change(state, { allOpen: !allOpen, reviewInFront: false });
   refill(bar, [allOpen, reviewInFront], () => [
-    link("To the table", `/t/${replay.table}`, { class: "tool", icon: "previous" }),
+    link("To the table", address.table(replay.table), { class: "tool", icon: "previous" }),
     h(
       "h1",
       {},
@@ -48,7 +49,7 @@ function drawBar(state, bar) {
 
 /** @param {Replay} replay */
 function start(replay) {
-  const asked = new URLSearchParams(location.search).get("seat");
+  const asked = here().seat;
   const state = createState(replay, SEATS.find((seat) => seat === asked) ?? replay.you ?? "S", draw);
   const bar = h("header", "bar");
   const [stage, controls, panel] = [createStage(state), createConsole(state), createPanel(state)];
@@ -71,7 +72,7 @@ function start(replay) {
   return sitAt(state, state.seat);
 }
 
-const [, , table = "", , hand = ""] = location.pathname.split("/");
+const { table, hand } = here();
 Promise.all([fetchReplay(table, hand), loadDeck()]).then(
   ([replay]) => start(replay),
   (error) => {

@@ -1,6 +1,6 @@
 // What the replay page shows, and the things that change it.
 
-import { fetchReview } from "../api.js";
+import { fetchReview } from "../host.js";
 import { stepsOf } from "./steps.js";
 
 /** @import { Replay, ReviewState, Seat } from "../protocol.js" */

@@ -1,3 +1,5 @@
-// Registers the service worker. Browsers offer one only over HTTPS and on localhost; the game needs none.
+// Lets the game be kept on a home screen.
 
-navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+import { installWorker } from "../host.js";
+
+installWorker();

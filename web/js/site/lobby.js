@@ -1,5 +1,7 @@
 // Keeps the list of open tables up to date, without moving the focus.
 
+import { fetchLobby } from "../host.js";
+
 const EVERY = 3000;
 const PATIENCE = 10_000;
 
@@ -28,9 +30,7 @@ function update(list, html) {
 /** @param {HTMLElement} list */
 async function refresh(list) {
   if (!document.hidden) {
-    const html = await fetch("/lobby", { signal: AbortSignal.timeout?.(PATIENCE) })
-      .then((answer) => (answer.ok ? answer.text() : null))
-      .catch(() => null);
+    const html = await fetchLobby(PATIENCE);
     document.getElementById("unreachable")?.toggleAttribute("hidden", html !== null);
     if (html !== null) update(list, html);
   }

@@ -10,6 +10,8 @@ const worker =
   );
 const CACHE = "whist-{{build}}";
 const PAGE = "/offline";
+/** What the page's own modules import. */
+const IMPORTS = ["{{static}}/js/addresses.js", "{{static}}/js/host.js"];
 /** What a proxy answers when the server behind it is down. */
 const GATEWAY_ERRORS = [502, 504];
 
@@ -17,7 +19,7 @@ async function keepPage() {
   const cache = await caches.open(CACHE);
   await cache.add(PAGE);
   const html = await (await cache.match(PAGE))?.text();
-  await cache.addAll([...new Set(html?.match(/\/static\/[^"]+/g))]);
+  await cache.addAll([...new Set(html?.match(/\/static\/[^"]+/g)), ...IMPORTS]);
   await worker.skipWaiting();
 }
 

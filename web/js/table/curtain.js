@@ -1,5 +1,6 @@
 // What the page says when it has no table to show, or cannot reach it.
 
+import { address } from "../addresses.js";
 import { icon } from "../deck.js";
 import { button, h, link, refill } from "../dom.js";
 import { reopen } from "./socket.js";
@@ -50,7 +51,7 @@ function message(unreachable) {
     return say(
       "This table is gone",
       "It has been closed, or the link is not complete.",
-      link("Home", "/home", primary),
+      link("Home", address.home, primary),
     );
   }
   return unreachable && !state.table

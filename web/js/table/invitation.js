@@ -1,9 +1,10 @@
 // Bringing others to the table: the link, its QR code and short code, and the home network's switch.
 
-import { openNetwork } from "../api.js";
+import { address, shareable } from "../addresses.js";
 import { copyLink } from "../clipboard.js";
 import { field, toggle } from "../dialog.js";
 import { button, h, refill } from "../dom.js";
+import { openNetwork, qrCode } from "../host.js";
 import { attempt, notify } from "./notice.js";
 import { state, update } from "./state.js";
 
@@ -35,13 +36,12 @@ export const invitation = h("section", { class: "invitation paper", "aria-label"
 /** @param {TableInfo} table */
 export function drawInvitation({ id, code }) {
   const { owner, share_origin } = state.server;
-  const address = `${share_origin ?? location.origin}/t/${id}`;
+  const url = shareable(address.table(id), share_origin);
   const reachable = !owner || share_origin !== null;
-  refill(invitation, [address, code, reachable], () => {
-    const input = h("input", { type: "text", readonly: true, value: address });
+  refill(invitation, [url, code, reachable], () => {
+    const input = h("input", { type: "text", readonly: true, value: url });
     input.addEventListener("focus", () => input.select());
-    const share = () =>
-      navigator.share({ text: "Come and play Whist with me.", url: address }).catch(() => {});
+    const share = () => navigator.share({ text: "Come and play Whist with me.", url }).catch(() => {});
     return [
       h("h2", {}, "Invite your friends"),
       owner && networkSwitch(),
@@ -56,7 +56,7 @@ export function drawInvitation({ id, code }) {
         h(
           "div",
           "codes",
-          h("img", { class: "qr", src: `/t/${id}/qr.svg`, alt: "QR code of the invitation" }),
+          h("img", { class: "qr", src: qrCode(id), alt: "QR code of the invitation" }),
           h(
             "p",
             {},

@@ -1,10 +1,11 @@
 // The table's page: puts the parts together, and hands the server's messages to them.
 
-import { fetchCatalogue } from "../api.js";
+import { address } from "../addresses.js";
 import { loadDeck } from "../deck.js";
 import { closeDialog } from "../dialog.js";
 import { h, refill } from "../dom.js";
 import { applyLook } from "../felt/felt.js";
+import { fetchCatalogue } from "../host.js";
 import { SEATS } from "../notation.js";
 import "../site/install.js";
 import { hear } from "./chat.js";
@@ -80,7 +81,7 @@ function receive(message) {
       hear(message.lines, !message.earlier);
       break;
     case "goto":
-      location.assign(`/t/${message.table}`);
+      location.assign(address.table(message.table));
       break;
     case "error":
       notify(message.message);

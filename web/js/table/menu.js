@@ -1,8 +1,9 @@
 // The bar above the table, and the menu behind it.
 
-import { goToNewTable, quit } from "../api.js";
+import { address } from "../addresses.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { button, h, link, refill, setAttributes } from "../dom.js";
+import { goToNewTable, quit } from "../host.js";
 import { otherPeople } from "./chat.js";
 import { toggleDrawer } from "./drawer.js";
 import { takeBack } from "./forced.js";
@@ -87,9 +88,9 @@ function openMenu(table) {
     played && button("Score sheet", () => openScores(table), item("log")),
     played && recordLink(table.id, "item"),
     state.moment?.now.hand && button("Is the deal fair?", openFairness, item("check")),
-    me && link("Statistics", `/players/${me.id}`, item("chart")),
-    link("Play a deal of your own", "/deals", item("play")),
-    link("Home", "/home", item("home")),
+    me && link("Statistics", address.player(me.id), item("chart")),
+    link("Play a deal of your own", address.deals, item("play")),
+    link("Home", address.home, item("home")),
     canLeave && button("Leave the table", () => confirmLeaving(table), item("previous")),
     server.owner && button("Quit", quitGame, item("close")),
   ];
@@ -126,7 +127,7 @@ function openFairness() {
 /** @param {TableInfo} table */
 function confirmLeaving(table) {
   const leave = async () => {
-    if (await act({ type: "leave" })) location.assign("/home");
+    if (await act({ type: "leave" })) location.assign(address.home);
   };
   if (table.stage === "waiting") return leave();
   const cost =

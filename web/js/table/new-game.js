@@ -1,9 +1,9 @@
 // "New game": the rules, and who to play with.
 
-import { goToNewTable } from "../api.js";
 import { choice, openDialog, toggle } from "../dialog.js";
 import { button, h, refill } from "../dom.js";
 import { avatarImage } from "../felt/seat.js";
+import { goToNewTable } from "../host.js";
 import { attempt } from "./notice.js";
 import { levelChoice, rulesForm } from "./rules-form.js";
 import { state } from "./state.js";

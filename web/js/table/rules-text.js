@@ -20,6 +20,9 @@ export const BLURBS = {
 };
 
 /** @param {Rules} rules */
+export const blurbOf = (rules) => BLURBS[rules.preset];
+
+/** @param {Rules} rules */
 export const presetOf = (rules) => state.catalogue.presets.find((each) => each.rules.preset === rules.preset);
 
 /** @param {Rules} rules */

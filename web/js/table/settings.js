@@ -1,10 +1,10 @@
 // The player's remembered choices. Each takes effect, and is saved, as it is made.
 
-import { saveProfile, saveSettings } from "../api.js";
 import { choice, field, form, openDialog, toggle } from "../dialog.js";
 import { h, spoken } from "../dom.js";
 import { avatarImage } from "../felt/seat.js";
 import { capital } from "../felt/words.js";
+import { saveProfile, saveSettings } from "../host.js";
 import { attempt } from "./notice.js";
 import { state, update } from "./state.js";
 

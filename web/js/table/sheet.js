@@ -1,6 +1,6 @@
 // The score sheet, after each hand and at the end of the match.
 
-import { goToNewTable } from "../api.js";
+import { address } from "../addresses.js";
 import { icon, suitSign } from "../deck.js";
 import { openDialog } from "../dialog.js";
 import { button, fill, h, link, refill, spoken } from "../dom.js";
@@ -17,6 +17,7 @@ import {
   signed,
   who,
 } from "../felt/words.js";
+import { goToNewTable, savingRecord } from "../host.js";
 import { clockwise, otherSide, seatsOf, sideOf } from "../notation.js";
 import { act, move } from "./moves.js";
 import { openNewGame } from "./new-game.js";
@@ -63,7 +64,7 @@ export function drawSheet(table) {
   const ready = wanted() === "next_hand";
   const absent = !over && !ready && absentee();
   refill(steps, [over, covered, ready, absent, table.you], () => {
-    if (!table.you) return over ? [link("Home", "/home")] : [];
+    if (!table.you) return over ? [link("Home", address.home)] : [];
     const primary = { class: "button primary" };
     if (over)
       return [
@@ -124,9 +125,9 @@ function links({ id, you, can_practise, origin }, { number, score }) {
   const again = (seat) =>
     attempt(goToNewTable({ kind: "computer", practice: { from: "hand", table: id, hand: number, seat } }));
   return [
-    link("Replay and review", `/t/${id}/hands/${number}`, { class: quiet, icon: "eye" }),
+    link("Replay and review", address.hand(id, number), { class: quiet, icon: "eye" }),
     can_practise && you && button("Play this deal again", () => again(you), { class: quiet, icon: "undo" }),
-    origin && link("Back to the match", `/t/${origin}`, { class: quiet, icon: "previous" }),
+    origin && link("Back to the match", address.table(origin), { class: quiet, icon: "previous" }),
     score.after.winner && recordLink(id, quiet),
   ];
 }
@@ -136,9 +137,7 @@ function links({ id, you, can_practise, origin }, { number, score }) {
  * @param {string} className
  */
 export function recordLink(id, className) {
-  const element = link("Download the record", `/t/${id}/record.json`, { class: className, icon: "download" });
-  element.download = `whist-${id}.json`;
-  return element;
+  return savingRecord(link("Download the record", "", { class: className, icon: "download" }), id);
 }
 
 /** @param {TableInfo} table */
@@ -241,7 +240,7 @@ function scoreTable({ you, setup: { rules } }, hands) {
 export function openScores(table) {
   const hands = shownHistory();
   const replays = hands.map(({ number }) =>
-    link(`Hand ${number}`, `/t/${table.id}/hands/${number}`, { class: "button quiet" }),
+    link(`Hand ${number}`, address.hand(table.id, number), { class: "button quiet" }),
   );
   openDialog("Score sheet", [
     scoreTable(table, hands),

@@ -1,6 +1,7 @@
 // The connection to the table, which mends itself.
 
-import { UNREACHABLE } from "../api.js";
+import { here } from "../addresses.js";
+import { openLine, UNREACHABLE } from "../host.js";
 import { state, update } from "./state.js";
 
 /** @import { Action, Command, Message, Refusal } from "../protocol.js" */
@@ -19,7 +20,7 @@ const tab = randomId();
 /** @type {Map<number, {command: Command, sent: boolean, settle: (refusal: Refusal | null) => void}>} */
 const unanswered = new Map();
 
-/** @type {WebSocket | null} */
+/** @type {import("../host.js").Line | null} */
 let socket = null;
 /** @type {(message: Message) => void} */
 let deliver;
@@ -75,19 +76,14 @@ function flush() {
   for (const entry of unanswered.values()) {
     if (entry.sent) continue;
     entry.sent = true;
-    socket?.send(JSON.stringify(entry.command));
+    socket?.send(entry.command);
     expectAnswer();
   }
 }
 
 function open() {
   discard();
-  const address = new URL(`/t/${location.pathname.split("/")[2]}/socket`, location.href);
-  address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
-  address.search = `tab=${tab}${admitted ? "&resume=true" : ""}`;
-  socket = new WebSocket(address);
-  socket.onmessage = (event) => receive(JSON.parse(event.data));
-  socket.onclose = lose;
+  socket = openLine({ table: here().table, tab, resume: admitted }, receive, lose);
   expectAnswer();
 }
 
@@ -95,7 +91,6 @@ function discard() {
   clearTimeout(retry);
   stopWatchdog();
   if (!socket) return;
-  socket.onmessage = socket.onclose = null;
   socket.close();
   socket = null;
   for (const [id, entry] of unanswered) {

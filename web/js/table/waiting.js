@@ -1,5 +1,6 @@
 // The table before the match: who is here, the rules, and the way in.
 
+import { address } from "../addresses.js";
 import { choice, closeDialog, dropDown, field, form, openDialog, toggle } from "../dialog.js";
 import { button, h, link, refill } from "../dom.js";
 import { avatarImage } from "../felt/seat.js";
@@ -8,7 +9,7 @@ import { clockwise, SEATS, seatAfter } from "../notation.js";
 import { drawInvitation, invitation } from "./invitation.js";
 import { act } from "./moves.js";
 import { levelChoice, rulesForm } from "./rules-form.js";
-import { BLURBS, hasHouseRules, openRules, titleOf } from "./rules-text.js";
+import { blurbOf, hasHouseRules, openRules, titleOf } from "./rules-text.js";
 import { changeProfile, nameForm, nameInput } from "./settings.js";
 import { reopen } from "./socket.js";
 import { state } from "./state.js";
@@ -77,8 +78,8 @@ function signInFirst({ id }) {
     h(
       "div",
       "row",
-      link("Sign in", `/sign-in?next=/t/${id}`, { class: "button primary" }),
-      link("Create an account", `/sign-up?next=/t/${id}`),
+      link("Sign in", address.signIn(address.table(id)), { class: "button primary" }),
+      link("Create an account", address.signUp(address.table(id))),
     ),
   ];
 }
@@ -182,7 +183,7 @@ function termsOf(table) {
   const facts = [rated ? "Rated" : "Not rated", length, clock ? `${clock} seconds a turn` : "No clock"];
   return [
     h("h2", {}, titleOf(rules)),
-    !hasHouseRules(rules) && h("p", {}, BLURBS[rules.preset]),
+    !hasHouseRules(rules) && h("p", {}, blurbOf(rules)),
     h("ul", "facts", ...facts.map((fact) => (fact ? h("li", {}, fact) : null))),
     h(
       "div",

@@ -1,0 +1,37 @@
+// Where the pages and files are, and what this page's own address means. Only `host.js` knows other addresses.
+
+/** @import { Seat } from "./protocol.js" */
+
+/** What the host puts before a page's path: nothing, on a server. */
+const PREFIX = document.querySelector("meta[name=whist-pages]")?.getAttribute("content") ?? "";
+
+/** @type {(table: string, number: number, seat?: Seat) => string} */
+const hand = (table, number, seat) => `${PREFIX}/t/${table}/hands/${number}${seat ? `?seat=${seat}` : ""}`;
+
+export const address = {
+  first: `${PREFIX}/`,
+  home: `${PREFIX}/home`,
+  deals: `${PREFIX}/deals`,
+  table: (/** @type {string} */ id) => `${PREFIX}/t/${id}`,
+  hand,
+  player: (/** @type {number} */ id) => `${PREFIX}/players/${id}`,
+  signIn: (/** @type {string} */ next) => `${PREFIX}/sign-in?next=${next}`,
+  signUp: (/** @type {string} */ next) => `${PREFIX}/sign-up?next=${next}`,
+  /** A file, by its path in `web/`. */
+  file: (/** @type {string} */ path) => new URL(`../${path}`, import.meta.url).href,
+};
+
+/**
+ * An address in full, for someone else to open.
+ * @param {string} page
+ * @param {string | null} origin Where others reach the host, if not as this page did.
+ */
+export const shareable = (page, origin) => (origin ? `${origin}${page}` : new URL(page, location.href).href);
+
+/** What this page's address names. Parts that it lacks are empty. */
+export function here() {
+  const root = new URL(address.first, location.href).href;
+  const { pathname, searchParams } = new URL(`./${location.href.slice(root.length)}`, location.origin);
+  const [, page = "", table = "", , hand = ""] = pathname.split("/");
+  return { page, table, hand, seat: searchParams.get("seat") };
+}

@@ -1,0 +1,124 @@
+// How the host is reached: requests, the table's socket and downloads. Here the host is a server.
+// A request that fails throws an Error whose message is a sentence for the player.
+
+import { address } from "./addresses.js";
+
+/** @import { Catalogue, Created, Me, NewTable, Profile, ServerInfo, Settings } from "./protocol.js" */
+/** @import { Command, FoundDeal, Message, Replay, ReviewState, Seat } from "./protocol.js" */
+
+export const UNREACHABLE = "The server cannot be reached.";
+
+/**
+ * @param {string} route
+ * @param {object} [body] Makes it a POST.
+ */
+async function call(route, body) {
+  const post = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  };
+  const response = await fetch(`/api/${route}`, body && post).catch(() => {
+    throw new Error(UNREACHABLE);
+  });
+  const answer = await response.json().catch(() => null);
+  if (!response.ok) throw new Error(answer?.message ?? UNREACHABLE);
+  return answer;
+}
+
+/** @type {() => Promise<Catalogue>} */
+export const fetchCatalogue = () => call("catalogue");
+
+/** @type {(profile: Profile) => Promise<Me>} */
+export const saveProfile = (profile) => call("profile", profile);
+
+/** @type {(settings: Settings) => Promise<unknown>} */
+export const saveSettings = (settings) => call("settings", settings);
+
+/** @type {(open: boolean) => Promise<ServerInfo>} */
+export const openNetwork = (open) => call("network", { open });
+
+/** @type {() => Promise<unknown>} */
+export const quit = () => call("quit", {});
+
+/** @type {(table: string, hand: string) => Promise<Replay>} */
+export const fetchReplay = (table, hand) => call(`replay/${table}/${hand}`);
+
+/** @type {(table: string, hand: number, seat: Seat) => Promise<ReviewState>} */
+export const fetchReview = (table, hand, seat) => call(`review/${table}/${hand}/${seat}`);
+
+/** @type {(file: Blob) => Promise<FoundDeal[]>} */
+export const readDeals = (file) => call("deals", file);
+
+/**
+ * Makes a table and goes to it.
+ * @param {NewTable} table
+ */
+export async function goToNewTable(table) {
+  /** @type {Created} */
+  const { id } = await call("tables", table);
+  location.assign(address.table(id));
+}
+
+/** Whether the host can be reached. */
+export const isUp = () =>
+  fetch("/healthz").then(
+    (answer) => answer.ok,
+    () => false,
+  );
+
+/**
+ * The rows of the list of open tables, as markup; null if they do not come in time.
+ * @param {number} patience Milliseconds.
+ */
+export const fetchLobby = (patience) =>
+  fetch("/lobby", { signal: AbortSignal.timeout?.(patience) })
+    .then((answer) => (answer.ok ? answer.text() : null))
+    .catch(() => null);
+
+/** Browsers offer a service worker only over HTTPS and on localhost; the game needs none. */
+export const installWorker = () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+
+/**
+ * @typedef {object} Line An open connection to a table.
+ * @property {(command: Command) => void} send
+ * @property {() => void} close After this, nothing more is heard from it.
+ */
+
+/**
+ * @param {{table: string, tab: number, resume: boolean}} caller
+ * @param {(message: Message) => void} onMessage
+ * @param {() => void} onLost
+ * @returns {Line}
+ */
+export function openLine({ table, tab, resume }, onMessage, onLost) {
+  const url = new URL(`/t/${table}/socket?tab=${tab}${resume ? "&resume=true" : ""}`, location.href);
+  url.protocol = location.protocol === "https:" ? "wss:" : "ws:";
+  const socket = new WebSocket(url);
+  socket.onmessage = (event) => onMessage(JSON.parse(event.data));
+  socket.onclose = onLost;
+  return {
+    send: (command) => socket.send(JSON.stringify(command)),
+    close() {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    },
+  };
+}
+
+/** The source of an image of a table's invitation. */
+export const qrCode = (/** @type {string} */ table) => `/t/${table}/qr.svg`;
+
+/**
+ * Makes a link save a match's record.
+ * @type {(link: HTMLAnchorElement, table: string) => HTMLAnchorElement}
+ */
+export const savingRecord = (link, table) =>
+  Object.assign(link, { href: `/t/${table}/record.json`, download: `whist-${table}.json` });
+
+/**
+ * Makes a link save a hand as a PBN file.
+ * @type {(link: HTMLAnchorElement, table: string, hand: number) => HTMLAnchorElement}
+ */
+export const savingHand = (link, table, hand) =>
+  Object.assign(link, { href: `/t/${table}/hands/${hand}/hand.pbn` });
