@@ -6,11 +6,28 @@ use std::{
 
 /// The program, deaf to any settings in the environment.
 pub fn whist() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_whist"));
+    whist_under(&[])
+}
+
+/// `wrapper` is a command such as `env` or `prlimit`, which sets something up and then becomes the program.
+pub fn whist_under(wrapper: &[String]) -> Command {
+    let mut words = wrapper.iter().map(String::as_str).chain([env!("CARGO_BIN_EXE_whist")]);
+    let mut command = Command::new(words.next().unwrap());
+    command.args(words);
     for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("WHIST_")) {
         command.env_remove(name);
     }
     command
+}
+
+/// A wrapper that gives the program a wall clock of its own, by one of libfaketime's settings.
+pub fn fake_clock(setting: &str) -> Vec<String> {
+    let folders = std::fs::read_dir("/usr/lib").unwrap().map(|entry| entry.unwrap().path());
+    let folders = folders.chain(["/usr/lib".into(), "/usr/lib64".into()]);
+    let library = folders.map(|folder| folder.join("faketime/libfaketimeMT.so.1")).find(|file| file.exists());
+    let preload =
+        format!("LD_PRELOAD={}", library.expect("libfaketime: run `.ci/install faketime`").display());
+    ["env", &preload, "FAKETIME_DONT_FAKE_MONOTONIC=1", "TZ=UTC", setting].map(String::from).into()
 }
 
 pub fn free_port() -> u16 {
@@ -21,6 +38,7 @@ pub fn free_port() -> u16 {
 pub struct Server {
     /// Without the last slash.
     pub url: String,
+    wrapper: Vec<String>,
     args: Vec<String>,
     child: Child,
     _stdout: BufReader<ChildStdout>,
@@ -40,20 +58,30 @@ impl Server {
     }
 
     pub fn start(args: &[&str]) -> Server {
-        Server::start_at(args.iter().map(|arg| arg.to_string()).collect(), "127.0.0.1:0")
+        Server::start_under(Vec::new(), args)
+    }
+
+    pub fn start_under(wrapper: Vec<String>, args: &[&str]) -> Server {
+        Server::start_at(wrapper, args.iter().map(|arg| arg.to_string()).collect(), "127.0.0.1:0")
             .expect("the server starts")
     }
 
-    fn start_at(args: Vec<String>, address: &str) -> Option<Server> {
-        let mut child =
-            whist().args(&args).args(["--listen", address]).stdout(Stdio::piped()).spawn().unwrap();
+    fn start_at(wrapper: Vec<String>, args: Vec<String>, address: &str) -> Option<Server> {
+        let mut child = whist_under(&wrapper)
+            .args(&args)
+            .args(["--listen", address])
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (mut stdout, mut line) = (BufReader::new(child.stdout.take().unwrap()), String::new());
         stdout.read_line(&mut line).unwrap();
         let url = line.find("http://").map(|at| line[at..].trim().trim_end_matches('/').to_string());
-        Some(Server { url: String::new(), args, child, _stdout: stdout }).zip(url).map(|(mut server, url)| {
-            server.url = url;
-            server
-        })
+        Some(Server { url: String::new(), wrapper, args, child, _stdout: stdout }).zip(url).map(
+            |(mut server, url)| {
+                server.url = url;
+                server
+            },
+        )
     }
 
     pub fn address(&self) -> &str {
@@ -80,7 +108,7 @@ impl Server {
         // Some outgoing connection may hold the port for a moment.
         let restarted = (0..100).find_map(|tries| {
             std::thread::sleep(std::time::Duration::from_millis(20 * tries));
-            Server::start_at(self.args.clone(), self.address())
+            Server::start_at(self.wrapper.clone(), self.args.clone(), self.address())
         });
         *self = restarted.expect("the server starts again");
     }
