@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use whist_store::{Name, Player, PlayerId, Store, password};
+use whist_store::{Store, password};
+use whist_table::{Name, Player, PlayerId};
 
 use crate::database;
 

@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use whist_store::{Name, PlayerId, Store, password, testing::TestDatabase};
+use whist_store::{Store, password, testing::TestDatabase};
+use whist_table::{Name, PlayerId};
 
 /// The output, or the error.
 fn whist(database: &str, args: &[&str]) -> Result<String, String> {

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 use ureq::http::{HeaderMap, Request};
-use whist_store::{Name, PlayerId, Store};
+use whist_store::Store;
+use whist_table::{Name, PlayerId, Settings, Speed};
 
 use super::{PATIENCE, Socket};
 
@@ -52,7 +53,7 @@ impl Person {
         let name = Name::parse(name).unwrap();
         let id = store.create_guest(&name, "pine").await.unwrap().id;
         store.create_account(id, &name, "no password").await.unwrap();
-        store.set_settings(id, r#"{"speed": "instant"}"#).await.unwrap();
+        store.set_settings(id, &Settings { speed: Speed::Instant, ..Settings::default() }).await.unwrap();
         let cookie = Some(format!("whist_session={}", store.create_session(id).await.unwrap()));
         (Person { cookie, ..Person::visitor(url) }, id)
     }

@@ -1,7 +1,7 @@
 //! Hints, take-backs and playing a deal again.
 
 use serde_json::json;
-use whist_store::{PlayerId, Pool};
+use whist_table::{PlayerId, results::Pool};
 
 use crate::{Club, common::Socket, friends, gather, start};
 

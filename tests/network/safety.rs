@@ -1,7 +1,7 @@
 //! Cookies, origins, limits and operating the central server.
 
 use serde_json::json;
-use whist_store::PlayerId;
+use whist_table::PlayerId;
 
 use crate::{
     Club,

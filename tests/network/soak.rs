@@ -11,7 +11,8 @@ use std::{
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 use tokio::{task::JoinHandle, time::sleep};
-use whist_store::{PlayerId, Pool, Store};
+use whist_store::Store;
+use whist_table::{PlayerId, results::Pool};
 
 use crate::common::{PATIENCE, Person, Socket};
 

@@ -1,6 +1,6 @@
 use serde_json::json;
 use whist_rules::Record;
-use whist_store::Relation;
+use whist_table::Relation;
 
 use crate::{PASSWORD, Site, between};
 

@@ -1,5 +1,5 @@
 use serde_json::json;
-use whist_store::Relation;
+use whist_table::Relation;
 
 use crate::{Server, Site, between};
 

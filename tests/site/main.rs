@@ -11,7 +11,8 @@ mod results;
 use common::{Answer, Person, Server, Socket};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
-use whist_store::{PlayerId, Store, testing::TestDatabase};
+use whist_store::{Store, testing::TestDatabase};
+use whist_table::PlayerId;
 
 const PASSWORD: &str = "lutefisk & lefse";
 

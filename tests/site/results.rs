@@ -1,6 +1,6 @@
 use serde_json::json;
 use whist_rules::{BySeat, BySide, Preset, Winner};
-use whist_store::{Effect, Listing, MatchId, MatchResult, Occupant, PlayerId, Stage, Step};
+use whist_table::{Effect, Listing, MatchId, MatchResult, Occupant, PlayerId, Stage, log::Step};
 
 use crate::{Server, Site, between};
 
@@ -13,7 +13,7 @@ async fn store_win(site: &Site, player: PlayerId, abandoned: bool) -> String {
     let (winner, abandoned) = (Winner::NorthSouth, BySeat([abandoned, false, false, false]));
     let result = MatchResult { winner, total: BySide([7, 2]), abandoned, practice: false };
     let (match_id, effects) =
-        (MatchId::random(), vec![Effect::Listing(listing), Effect::MatchFinished(result)]);
+        (MatchId::random(&mut rand::rng()), vec![Effect::Listing(listing), Effect::MatchFinished(result)]);
     let step = Step { match_id, seq: 0, at: whist_store::now(), body: Default::default(), effects };
     site.store.append(step).await.unwrap();
     match_id.to_string()

@@ -3,7 +3,7 @@
 
 import { address } from "./addresses.js";
 
-/** @import { Catalogue, Created, Me, NewTable, Profile, ServerInfo, Settings } from "./protocol.js" */
+/** @import { Catalogue, Created, Me, NewTable, ProfileChange, ServerInfo, Settings } from "./protocol.js" */
 /** @import { Command, FoundDeal, Message, Replay, ReviewState, Seat } from "./protocol.js" */
 
 export const UNREACHABLE = "The server cannot be reached.";
@@ -29,7 +29,7 @@ async function call(route, body) {
 /** @type {() => Promise<Catalogue>} */
 export const fetchCatalogue = () => call("catalogue");
 
-/** @type {(profile: Profile) => Promise<Me>} */
+/** @type {(profile: ProfileChange) => Promise<Me>} */
 export const saveProfile = (profile) => call("profile", profile);
 
 /** @type {(settings: Settings) => Promise<unknown>} */

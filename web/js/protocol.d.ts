@@ -222,7 +222,7 @@ export type Message = { "type": "hello", build: string, me: Me | null, server: S
 /**
  * A sentence to show to the player.
  */
-message: string, } | { "type": "hint", position: number, choice: Bid, reason: string, } | { "type": "chat", lines: Array<ChatLine>, 
+message: string, } | { "type": "hint", position: number, choice: Move, reason: string, } | { "type": "chat", lines: Array<ChatLine>, 
 /**
  * They were said before this socket could hear them.
  */
@@ -249,6 +249,11 @@ export type Moment = {
 index: number | null, seat: Seat, kind: MomentKind, reason: string, };
 
 export type MomentKind = "mistake" | "well_played" | "unlucky" | "swing";
+
+/**
+ * What a seat does when it is awaited. It is written as its bid or card alone.
+ */
+export type Move = Bid | Card;
 
 /**
  * `POST /api/tables` takes this and answers with [`Created`]. What is left out comes from the settings.
@@ -320,7 +325,7 @@ rules: Rules, };
  * `POST /api/profile` takes this and answers with [`Me`]. A visitor without a session becomes a guest, and
  * must then open the socket anew.
  */
-export type Profile = { name?: string, avatar?: string, };
+export type ProfileChange = { name?: string, avatar?: string, };
 
 export type RatingInfo = { value: number, provisional: boolean, 
 /**
@@ -471,7 +476,7 @@ central: boolean,
 share_origin: string | null, };
 
 /**
- * `POST /api/settings` replaces these. They are stored as JSON: a field may be added, but never renamed.
+ * Stored as JSON: a field may be added, but never renamed.
  */
 export type Settings = { speed: Speed, muted: boolean, sort: SortOrder, four_colour: boolean, large_cards: boolean, theme: Theme, 
 /**
@@ -527,6 +532,8 @@ export type SortOrder = "high_first" | "low_first";
 
 export type Speed = "slow" | "normal" | "fast" | "instant";
 
+export type Stage = "waiting" | "playing" | "over" | "closed";
+
 export type Suit = "S" | "H" | "D" | "C";
 
 /**
@@ -549,7 +556,7 @@ export type TableInfo = {
 /**
  * The invitation is `/t/ID`, its QR code `/t/ID/qr.svg`, and the record `/t/ID/record.json`.
  */
-id: string, kind: TableKind, stage: TableStage, 
+id: string, kind: TableKind, stage: Stage, 
 /**
  * The short code; for seated players only.
  */
@@ -572,8 +579,6 @@ rematch_by: string | null,
 origin: string | null, };
 
 export type TableKind = "computer" | "friends" | "open" | "quick";
-
-export type TableStage = "waiting" | "playing" | "over" | "closed";
 
 export type Theme = "pine" | "lake" | "lingonberry" | "midnight";
 

@@ -1,4 +1,4 @@
-use crate::{Bid, BySeat, Call, Card, CardSet, Plays, PublicHand, Rules, Score, Seat};
+use crate::{Bid, BySeat, Call, Card, CardSet, Move, Plays, PublicHand, Rules, Score, Seat};
 
 /// All that one seat may know. Clients and computer players get nothing else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,13 @@ impl View {
             .map(Bid::Card)
             .chain(markers.into_iter().filter(|bid| bid.card().is_none()))
             .collect()
+    }
+
+    pub fn allows(&self, choice: Move) -> bool {
+        match choice {
+            Move::Bid(bid) => self.legal_bids().contains(&bid),
+            Move::Play(card) => self.legal_cards().contains(card),
+        }
     }
 
     /// The lowest card of the call's colour, or the marker if the seat has none.

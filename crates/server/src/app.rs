@@ -7,6 +7,7 @@ use ipnet::IpNet;
 use tokio::{net::TcpListener, time::timeout};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use whist_store::Store;
+use whist_table::protocol::ServerInfo;
 
 use crate::{
     home_network::HomeNetwork,
@@ -14,7 +15,6 @@ use crate::{
     limits::Limits,
     metrics::{self, Metrics},
     node::Node,
-    protocol::ServerInfo,
     replay::Reviews,
     table::{Hub, Thinkers},
 };

@@ -7,11 +7,9 @@ use std::{
 
 use tokio::net::TcpListener;
 use tokio_util::sync::DropGuard;
+use whist_table::{Cause, Refusal};
 
-use crate::{
-    App, Door,
-    protocol::{Cause, Refusal},
-};
+use crate::{App, Door};
 
 /// This computer's private IPv4 addresses, the likeliest home network first.
 pub fn lan_addresses() -> Vec<Ipv4Addr> {

@@ -12,11 +12,14 @@ mod http;
 mod limits;
 mod metrics;
 mod node;
-mod people;
-pub mod protocol;
 mod replay;
 mod site;
 mod table;
 
 pub use app::{App, Config, Door};
 pub use home_network::lan_addresses;
+
+/// Every shuffle and cut draws straight from the operating system.
+fn system_rng() -> impl rand::CryptoRng {
+    rand::rand_core::UnwrapErr(rand::rngs::SysRng)
+}

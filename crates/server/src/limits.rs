@@ -8,9 +8,7 @@ use std::{
 };
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter, clock::Clock};
-use whist_store::PlayerId;
-
-use crate::protocol::{Cause, Refusal};
+use whist_table::{Cause, PlayerId, Refusal};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Limit {

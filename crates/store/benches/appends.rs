@@ -10,6 +10,7 @@ use futures_util::future::join_all;
 use sqlx::{AssertSqlSafe, Connection, Executor, SqliteConnection};
 use whist_rules::{BySeat, BySide, Contract, Play, Rules, Seat, Winner};
 use whist_store::{testing::TestDatabase, *};
+use whist_table::{log::*, *};
 
 const TABLES: u32 = 2500;
 const SPAN: Duration = Duration::from_secs(10);
@@ -57,7 +58,7 @@ async fn bare_inserts(until: Instant) -> u32 {
     let set_up = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
         CREATE TABLE steps (match_id, seq, at, body, PRIMARY KEY (match_id, seq)) WITHOUT ROWID";
     db.execute(set_up).await.unwrap();
-    let ids: Vec<i64> = (0..TABLES).map(|_| MatchId::random().bits() as i64).collect();
+    let ids: Vec<i64> = (0..TABLES).map(|_| MatchId::random(&mut rand::rng()).0).collect();
     let insert = format!("INSERT INTO steps VALUES {}", ["(?, ?, ?, ?)"; 256].join(","));
     let mut steps = 0;
     while Instant::now() < until {
@@ -76,7 +77,7 @@ async fn play(store: Store, people: BySeat<PlayerId>, table: u32, until: Instant
     let (rules, stage) = (Rules::default(), Stage::Playing);
     let listing = Listing { rules, public: true, quick: true, rated: true, stage, host: None, seats };
     let contract = Contract { play: Play::High, grander: Some(Seat::North), trump: None, leader: Seat::East };
-    let (mut match_id, mut seq, mut steps) = (MatchId::random(), 0, 0);
+    let (mut match_id, mut seq, mut steps) = (MatchId::random(&mut rand::rng()), 0, 0);
     while Instant::now() < until {
         let (place, points, practice) = ((table + steps) % 400 + 1, BySide([2, 0]), false);
         let mut effects = Vec::new();
@@ -92,7 +93,8 @@ async fn play(store: Store, people: BySeat<PlayerId>, table: u32, until: Instant
             effects.push(Effect::MatchFinished(MatchResult { winner, total: points, abandoned, practice }));
         }
         store.append(Step { match_id, seq, at: now(), body: BODY.into(), effects }).await.unwrap();
-        (match_id, seq) = if place == 400 { (MatchId::random(), 0) } else { (match_id, seq + 1) };
+        (match_id, seq) =
+            if place == 400 { (MatchId::random(&mut rand::rng()), 0) } else { (match_id, seq + 1) };
         steps += 1;
     }
     steps

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use clock::cpu_seconds;
 use whist_store::{testing::TestDatabase, *};
+use whist_table::{results::*, *};
 
 const RUNS: usize = 51;
 

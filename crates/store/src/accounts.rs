@@ -1,7 +1,9 @@
 //! Accounts, and what an operator can do to players.
 
+use whist_table::{Name, Player, PlayerId};
+
 use crate::{
-    Name, Player, PlayerId, Result, Store, StoreError,
+    Result, Store, StoreError,
     database::begin,
     players::{FIRST_AVATAR, select_player},
     sql::Sql,

@@ -1,4 +1,6 @@
-use crate::{MatchId, Notice, PlayerId, Result, Store, StoreError, database::begin, now};
+use whist_table::{MatchId, PlayerId};
+
+use crate::{Notice, Result, Store, StoreError, database::begin, now};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ChatLine {

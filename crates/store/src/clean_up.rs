@@ -1,7 +1,9 @@
 //! Removing what nobody will come back for. It goes in small transactions, so that moves get in between.
 
+use whist_table::PlayerId;
+
 use crate::{
-    DAY, PlayerId, Result, Store,
+    DAY, Result, Store,
     database::begin,
     sessions::SESSION_LIFE,
     sql::{Sql, list},

@@ -1,6 +1,8 @@
 //! The short codes that can be read out over the telephone.
 
-use crate::{MatchId, Result, Store, StoreError, now};
+use whist_table::MatchId;
+
+use crate::{Result, Store, StoreError, now};
 
 /// No vowels, so no words; and no L, which is taken for I or 1.
 const LETTERS: &[u8] = b"BCDFGHJKMNPQRSTVWXZ";

@@ -3,45 +3,17 @@
 use std::collections::BTreeMap;
 
 use sqlx::AnyConnection;
-use whist_rules::{BySeat, BySide, Contract, Side, Winner};
+use whist_rules::Side;
+use whist_table::{Effect, HandResult, MatchId, MatchResult, log::Step, results::Pool};
 
 use crate::{
-    Listing, MatchId, Pool, Result, Step, StoreError,
+    Result, StoreError,
     ledger::FinishedMatch,
     listing::{self, Listings},
     ratings,
     sql::{Sql, insert, list},
     tallies::{self, HandTallies},
 };
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Effect {
-    /// Sets the match's row and seats. A finished match's no longer change.
-    Listing(Listing),
-    /// Counts once for each number, for the people then seated.
-    HandFinished(HandResult),
-    /// Sets [`Stage::Over`](crate::Stage::Over), with the result, statistics and ratings. Counts once.
-    MatchFinished(MatchResult),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct HandResult {
-    pub number: u32,
-    pub contract: Contract,
-    pub tricks: BySide<u8>,
-    pub points: BySide<i32>,
-    /// Left out of statistics.
-    pub practice: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MatchResult {
-    pub winner: Winner,
-    pub total: BySide<i32>,
-    pub abandoned: BySeat<bool>,
-    /// Kept in the history, and left out of statistics and ratings.
-    pub practice: bool,
-}
 
 /// Takes effects of one kind together, since each statement is a round trip to PostgreSQL. Tallies are locked
 /// last and in order, which keeps nodes from deadlocking over them.

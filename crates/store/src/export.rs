@@ -1,8 +1,12 @@
 //! All that is stored about one player, for them to download.
 
 use serde::Serialize;
+use whist_table::{
+    MatchId, PlayerId, Relation,
+    results::{Partner, PastMatch, Statistics},
+};
 
-use crate::{MatchId, Partner, PastMatch, PlayerId, Relation, Result, Statistics, Store, StoreError};
+use crate::{Result, Store, StoreError};
 
 /// Holds no password hash, token or card. The server adds the finished matches' records, since only it can
 /// read their logs.
@@ -52,8 +56,8 @@ read_fields!(ExportedChat { match_id, at, text });
 impl Store {
     pub async fn export(&self, id: PlayerId) -> Result<Export> {
         let profile = self.profile(id).await?.ok_or(StoreError::NotFound("player"))?;
-        let times = sql!("SELECT created_at, seen_at FROM players WHERE id = $1", id);
-        let (created_at, seen_at) = self.optional(times).await?.unwrap_or_default();
+        let times = sql!("SELECT created_at, seen_at, settings FROM players WHERE id = $1", id);
+        let (created_at, seen_at, settings): (_, _, String) = self.optional(times).await?.unwrap_or_default();
         let mut history = self.history(id, None, 500).await?;
         while let Some(before) = history.older {
             let page = self.history(id, Some(before), 500).await?;
@@ -74,7 +78,7 @@ impl Store {
             account: player.account,
             created_at,
             seen_at,
-            settings: serde_json::from_str(&player.settings).unwrap_or_else(|_| player.settings.into()),
+            settings: serde_json::from_str(&settings).unwrap_or_else(|_| settings.into()),
             sessions: self.all(sql!(sessions, id)).await?,
             relations: self.all(sql!(relations, id)).await?,
             chat: self.all(sql!(chat, id)).await?,

@@ -1,12 +1,6 @@
-use crate::{Player, Pool, Rating, Result, Store, players::select_player};
+use whist_table::results::{Pool, Standing};
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Standing {
-    /// From 1.
-    pub rank: u32,
-    pub player: Player,
-    pub rating: Rating,
-}
+use crate::{Result, Store, players::select_player};
 
 impl Store {
     /// Accounts by rating, without the banned. Provisional ratings come after all the others, so that a lucky

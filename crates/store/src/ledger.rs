@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
 use skillratings::{
     Outcomes,
     weng_lin::{WengLinConfig, WengLinRating, weng_lin_two_teams},
 };
-use whist_rules::{BySeat, Rules, Seat, Winner};
+use whist_rules::{BySeat, Seat, Winner};
+use whist_table::{
+    MatchId, Occupant, PlayerId,
+    results::{MatchOutcome, Pool, Rating, RatingChange, RatingNote},
+};
 
-use crate::{DAY, MatchId, MatchOutcome, Occupant, PlayerId, listing::people};
+use crate::{DAY, listing::people};
 
-const FIRST_RATING: f64 = 1500.0;
-const FIRST_UNCERTAINTY: f64 = 200.0;
 /// Keeps an old hand's rating able to follow a change in skill.
 const LEAST_UNCERTAINTY: f64 = 60.0;
 /// As good as none, which would divide by zero in a side of two computers.
@@ -28,69 +29,9 @@ const FROM_ONE_PERSON: f64 = 150.0;
 const FORGIVEN_LOSSES: usize = 3;
 pub const FORGIVENESS_PERIOD: i64 = 7 * DAY;
 
-/// The games that share a rating.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Pool {
-    Minnesota,
-    Trump,
-}
-
 stored_as_words!(Pool { Minnesota = "minnesota", Trump = "trump" });
 
-impl Pool {
-    pub const ALL: [Pool; 2] = [Pool::Minnesota, Pool::Trump];
-
-    pub fn of(rules: Rules) -> Pool {
-        if rules.minnesota().is_some() { Pool::Minnesota } else { Pool::Trump }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Rating {
-    pub value: f64,
-    pub uncertainty: f64,
-    /// Rated matches played.
-    pub matches: u32,
-    pub provisional: bool,
-}
-
-impl Rating {
-    /// A rating is provisional until it rests on this many matches.
-    pub const ESTABLISHED_AFTER: u32 = 15;
-
-    pub(crate) fn new(value: f64, uncertainty: f64, matches: u32) -> Rating {
-        Rating { value, uncertainty, matches, provisional: matches < Rating::ESTABLISHED_AFTER }
-    }
-}
-
-/// A newcomer's.
-impl Default for Rating {
-    fn default() -> Rating {
-        Rating::new(FIRST_RATING, FIRST_UNCERTAINTY, 0)
-    }
-}
-
-/// A change of less than a point always has a note.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RatingChange {
-    pub before: f64,
-    pub after: f64,
-    pub note: Option<RatingNote>,
-}
-
 read_fields!(RatingChange { before, after, note });
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum RatingNote {
-    /// The player left, and takes a loss whichever side won.
-    Abandoned,
-    /// The player's partner left, so the loss costs nothing.
-    Forgiven,
-    /// The player has gained all that these opponents can give.
-    Capped,
-}
 
 stored_as_words!(RatingNote { Abandoned = "abandoned", Forgiven = "forgiven", Capped = "capped" });
 

@@ -1,6 +1,6 @@
 //! Accounts, move logs, ratings and statistics, with one set of queries for SQLite and PostgreSQL.
 //!
-//! A match is a log of [`Step`]s. A step's [`Effect`]s keep listings, statistics and ratings up to date in the
+//! A match is a log of steps. A step's effects keep listings, statistics and ratings up to date in the
 //! transaction that commits it. Times are epoch milliseconds.
 //!
 //! This crate is internal to `whist`: its interface may change in any release.
@@ -19,17 +19,16 @@ mod effects;
 mod error;
 mod export;
 mod history;
-mod id;
 mod leaderboard;
 mod ledger;
 mod listing;
 mod log;
-mod name;
 mod notices;
 pub mod password;
 mod players;
 mod profile;
 mod ratings;
+mod refusal;
 mod relations;
 mod reviews;
 mod schema;
@@ -44,22 +43,10 @@ use std::time::{SystemTime, UNIX_EPOCH};
 pub use accounts::Account;
 pub use chat::ChatLine;
 pub use clean_up::CleanedUp;
-pub use effects::{Effect, HandResult, MatchResult};
 pub use error::{AppendError, StoreError};
 pub use export::{Export, ExportedChat, ExportedRelation, ExportedSession};
-pub use history::{History, Participant, PastMatch};
-pub use id::{BadMatchId, MatchId, PlayerId};
-pub use leaderboard::Standing;
-pub use ledger::{Pool, Rating, RatingChange, RatingNote};
-pub use listing::{Listing, Occupant, OpenTable, Stage};
-pub use log::{Step, StoredStep};
-pub use name::{Name, NameError};
 pub use notices::Notice;
-pub use players::Player;
-pub use profile::{Partner, Profile, RatingPoint, Statistics};
-pub use relations::Relation;
 pub use store::Store;
-pub use tallies::{HandTally, MatchOutcome, MatchTally};
 
 type Result<T, E = StoreError> = std::result::Result<T, E>;
 

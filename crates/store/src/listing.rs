@@ -2,51 +2,16 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 use whist_rules::{BySeat, Rules, Seat};
+use whist_table::{Listing, MatchId, Occupant, OpenTable, PlayerId, Stage, results::Pool};
 
 use crate::{
-    MatchId, Player, PlayerId, Pool, Result, Store, StoreError,
+    Result, Store, StoreError,
     sql::{Read, Row, Sql, Value, insert, list},
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Listing {
-    pub rules: Rules,
-    pub public: bool,
-    /// Made by "Play now".
-    pub quick: bool,
-    pub rated: bool,
-    pub stage: Stage,
-    pub host: Option<PlayerId>,
-    pub seats: BySeat<Option<Occupant>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Stage {
-    Waiting,
-    Playing,
-    Over,
-    /// Given up unfinished.
-    Closed,
-}
-
 stored_as_words!(Stage { Waiting = "waiting", Playing = "playing", Over = "over", Closed = "closed" });
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Occupant {
-    Person(PlayerId),
-    Computer { name: String, version: u32, rating: f64 },
-}
-
-impl Occupant {
-    pub fn person(&self) -> Option<PlayerId> {
-        if let Occupant::Person(id) = self { Some(*id) } else { None }
-    }
-}
 
 /// The columns `seat, player_id, computer, computer_version, computer_rating`.
 pub(crate) struct SeatRow(pub Seat, pub Option<Occupant>);
@@ -58,15 +23,6 @@ impl Read for SeatRow {
         let computer = computer.map(|name| Occupant::Computer { name, version, rating });
         Ok(SeatRow(seat, person.map(Occupant::Person).or(computer)))
     }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct OpenTable {
-    pub id: MatchId,
-    pub listing: Listing,
-    pub created_at: i64,
-    /// The people seated, from North.
-    pub people: Vec<Player>,
 }
 
 impl Read for OpenTable {

@@ -1,30 +1,16 @@
 //! A match's log of steps.
 
 use tokio::sync::{mpsc::error::TrySendError, oneshot};
+use whist_table::{
+    MatchId,
+    log::{Step, StoredStep},
+};
 
 use crate::{
-    AppendError, Effect, MatchId, Result, Store, StoreError,
+    AppendError, Result, Store, StoreError,
     sql::{Sql, list},
     writer::Queued,
 };
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Step {
-    pub match_id: MatchId,
-    /// Counts from 0, without gaps. Step 0 has an [`Effect::Listing`].
-    pub seq: u32,
-    pub at: i64,
-    /// The server's own versioned JSON.
-    pub body: String,
-    pub effects: Vec<Effect>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct StoredStep {
-    pub seq: u32,
-    pub at: i64,
-    pub body: String,
-}
 
 read_fields!(StoredStep { seq, at, body });
 

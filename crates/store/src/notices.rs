@@ -10,8 +10,9 @@ use tokio::{
     sync::{broadcast, watch},
     time::{sleep, timeout},
 };
+use whist_table::{MatchId, PlayerId};
 
-use crate::{MatchId, PlayerId, Result, Store, database::Database, now};
+use crate::{Result, Store, database::Database, now};
 
 const CHANNEL: &str = "whist";
 /// At up to 21 bytes each, these fit PostgreSQL's payload of 8,000.
@@ -62,7 +63,7 @@ pub struct Notices {
 impl Notices {
     pub async fn start(database: Database, mut stop: watch::Receiver<()>) -> Result<Notices> {
         let here = broadcast::Sender::new(if database.is_shared() { 8192 } else { 1024 });
-        let notices = Notices { database, here, signature: MatchId::random().to_string() };
+        let notices = Notices { database, here, signature: MatchId::random(&mut rand::rng()).to_string() };
         let task = notices.clone();
         let watching: futures_util::future::BoxFuture<()> = if notices.database.is_shared() {
             let listener = notices.listener().await?;

@@ -1,22 +1,11 @@
 use std::collections::HashMap;
 
+use whist_table::{Name, Player, PlayerId, Settings};
+
 use crate::{
-    Name, PlayerId, Result, Store, StoreError, now,
+    Result, Store, StoreError, now,
     sql::{Sql, list},
 };
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Player {
-    pub id: PlayerId,
-    pub name: String,
-    pub avatar: String,
-    /// Has a password and a name of their own, unlike a guest.
-    pub account: bool,
-    pub banned: bool,
-    pub deleted: bool,
-    /// The server's own JSON, at first `{}`.
-    pub settings: String,
-}
 
 read_fields!(Player { id, name, avatar, account, banned, deleted, settings });
 
@@ -54,7 +43,7 @@ impl Store {
     }
 
     pub async fn create_guest(&self, name: &Name, avatar: &str) -> Result<Player> {
-        let id = PlayerId::random();
+        let id = PlayerId::random(&mut rand::rng());
         let create =
             "INSERT INTO players (id, name, avatar, created_at, seen_at) VALUES ($1, $2, $3, $4, $4)";
         self.write(sql!(create, id, name.as_str(), avatar, now())).await?;
@@ -93,9 +82,9 @@ impl Store {
         self.change_player(id, sql!(update, id, name.as_str(), name.key(), avatar)).await
     }
 
-    pub async fn set_settings(&self, id: PlayerId, settings: &str) -> Result<()> {
+    pub async fn set_settings(&self, id: PlayerId, settings: &Settings) -> Result<()> {
         let update = "UPDATE players SET settings = $2 WHERE id = $1 AND deleted = 0";
-        self.change_player(id, sql!(update, id, settings)).await
+        self.change_player(id, sql!(update, id, settings.clone())).await
     }
 
     pub(crate) async fn change_player(&self, id: PlayerId, update: Sql) -> Result<()> {

@@ -1,9 +1,12 @@
 //! What a player's page shows. It comes from running totals and a sample of ratings, never from the hands.
 
-use serde::Serialize;
+use whist_table::{
+    PlayerId,
+    results::{Participant, Partner, Pool, Profile, RatingPoint, Statistics},
+};
 
 use crate::{
-    HandTally, MatchTally, Participant, Player, PlayerId, Pool, Rating, Result, Store,
+    Result, Store,
     sql::{Sql, list},
     tallies::HAND_COLUMNS,
 };
@@ -11,43 +14,7 @@ use crate::{
 const CHART_POINTS: u32 = 200;
 const PARTNERS: u32 = 20;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Profile {
-    pub player: Player,
-    /// For each of [`Pool::ALL`], played or not.
-    pub statistics: Vec<Statistics>,
-    /// The twenty most frequent, from the most.
-    pub partners: Vec<Partner>,
-}
-
-/// A player's record in one pool, without practice.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Statistics {
-    pub pool: Pool,
-    pub rating: Rating,
-    /// The rating after each rated match, with the oldest first. A long career is sampled evenly, to 200
-    /// points that end with the latest.
-    pub chart: Vec<RatingPoint>,
-    pub matches: MatchTally,
-    pub hands: HandTally,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct RatingPoint {
-    /// Counts rated matches from 1.
-    pub number: u32,
-    pub at: i64,
-    pub value: f64,
-}
-
 read_fields!(RatingPoint { number, at, value });
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Partner {
-    pub who: Participant,
-    pub played: u32,
-    pub won: u32,
-}
 
 impl Store {
     /// `None` for a deleted player too.

@@ -2,9 +2,13 @@
 
 use sqlx::AnyConnection;
 use whist_rules::{BySeat, Seat};
+use whist_table::{
+    MatchId, PlayerId,
+    results::{Pool, Rating, RatingChange},
+};
 
 use crate::{
-    MatchId, PlayerId, Pool, Rating, RatingChange, Result, Store,
+    Result, Store,
     database::begin,
     ledger::{Entry, FORGIVENESS_PERIOD, FinishedMatch, Ledger},
     listing::{SeatRow, people},

@@ -1,16 +1,9 @@
-use serde::{Deserialize, Serialize};
+use whist_table::{PlayerId, Relation};
 
 use crate::{
-    PlayerId, Result, Store,
+    Result, Store,
     sql::{Sql, list},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Relation {
-    Muted,
-    Blocked,
-}
 
 stored_as_words!(Relation { Muted = "muted", Blocked = "blocked" });
 

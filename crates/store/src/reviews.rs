@@ -1,8 +1,9 @@
 //! Reviews of hands, kept because they are slow to work out. A new version's replaces the old.
 
 use whist_rules::Seat;
+use whist_table::MatchId;
 
-use crate::{MatchId, Result, Store};
+use crate::{Result, Store};
 
 impl Store {
     pub async fn review(

@@ -1,6 +1,7 @@
 use sha2::{Digest, Sha256};
+use whist_table::{Player, PlayerId};
 
-use crate::{DAY, Player, PlayerId, Result, Store, now, players::select_player};
+use crate::{DAY, Result, Store, now, players::select_player};
 
 /// How long a session lasts unused. Browsers keep a cookie no longer.
 pub const SESSION_LIFE: i64 = 400 * DAY;

@@ -8,8 +8,9 @@ use sqlx::{
     query::Query,
 };
 use whist_rules::{Contract, Rules, Seat, Winner};
+use whist_table::{MatchId, PlayerId, Settings};
 
-use crate::{MatchId, PlayerId, Result, StoreError};
+use crate::{Result, StoreError};
 
 /// The values of a statement or of a row to insert.
 macro_rules! values {
@@ -228,6 +229,7 @@ columns! {
     MatchId: |id| id.0.into(), |row| row.get().map(MatchId);
     Seat: |seat| (seat.index() as i64).into(), |row| narrow(row).map(Seat::from_index);
     Rules: |rules| to_json(&rules), |row| from_json(row);
+    Settings: |settings| settings.to_stored().into(), |row| Ok(Settings::from_stored(&row.get::<String>()?));
     Contract: |contract| to_json(&contract), |row| from_json(row);
 }
 

@@ -2,33 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
 use sqlx::AnyConnection;
-use whist_rules::{Play, Seat};
-
-use crate::{
-    HandResult, Occupant, PlayerId, Pool, Result, ledger::FinishedMatch, listing::people, sql::insert,
+use whist_rules::Seat;
+use whist_table::{
+    HandResult, Occupant, PlayerId,
+    results::{HandTally, MatchOutcome, MatchTally, Pool},
 };
 
-/// Hands in the trump games count as high.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct HandTally {
-    pub high_hands: u32,
-    pub high_hands_won: u32,
-    /// The side's tricks, over all high hands.
-    pub high_tricks: u32,
-    pub low_hands: u32,
-    pub low_hands_won: u32,
-    pub low_tricks: u32,
-    /// The player's own grands that won.
-    pub grands_made: u32,
-    /// The player's own grands that lost.
-    pub grands_set: u32,
-    /// The opponents' grands.
-    pub grands_faced: u32,
-    /// The opponents' grands that lost.
-    pub grands_defeated: u32,
-}
+use crate::{Result, ledger::FinishedMatch, listing::people, sql::insert};
 
 pub(crate) const HAND_COLUMNS: &str = "high_hands, high_hands_won, high_tricks, low_hands, low_hands_won, \
     low_tricks, grands_made, grands_set, grands_faced, grands_defeated";
@@ -45,46 +26,6 @@ read_fields!(HandTally {
     grands_faced,
     grands_defeated
 });
-
-impl HandTally {
-    pub fn played(&self) -> u32 {
-        self.high_hands + self.low_hands
-    }
-
-    pub fn won(&self) -> u32 {
-        self.high_hands_won + self.low_hands_won
-    }
-
-    /// The side's tricks in an average hand of this kind, if one has been played.
-    pub fn average_tricks(&self, play: Play) -> Option<f64> {
-        let (tricks, hands) = match play {
-            Play::High => (self.high_tricks, self.high_hands),
-            Play::Low => (self.low_tricks, self.low_hands),
-        };
-        (hands > 0).then(|| f64::from(tricks) / f64::from(hands))
-    }
-
-    fn count(&mut self, seat: Seat, hand: &HandResult) {
-        let tricks = u32::from(hand.tricks[seat.side()]);
-        let (most, fewest) = (u32::from(tricks > 6), u32::from(tricks <= 6));
-        if hand.contract.play == Play::Low {
-            self.low_hands += 1;
-            self.low_hands_won += fewest;
-            self.low_tricks += tricks;
-            return;
-        }
-        self.high_hands += 1;
-        self.high_hands_won += most;
-        self.high_tricks += tricks;
-        if hand.contract.grander == Some(seat) {
-            self.grands_made += most;
-            self.grands_set += fewest;
-        } else if hand.contract.grander.is_some_and(|grander| grander.side() != seat.side()) {
-            self.grands_faced += 1;
-            self.grands_defeated += most;
-        }
-    }
-}
 
 /// What one transaction adds, in the order in which its rows are locked.
 #[derive(Default)]
@@ -113,36 +54,7 @@ impl HandTallies {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct MatchTally {
-    pub played: u32,
-    pub won: u32,
-    pub drawn: u32,
-    pub abandoned: u32,
-    /// Wins in a row, up to the last match.
-    pub streak: u32,
-    pub best_streak: u32,
-}
-
 read_fields!(MatchTally { played, won, drawn, abandoned, streak, best_streak });
-
-impl MatchTally {
-    /// Includes those abandoned.
-    pub fn lost(&self) -> u32 {
-        self.played - self.won - self.drawn
-    }
-}
-
-/// How a match ended for one player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum MatchOutcome {
-    Won,
-    Lost,
-    Drawn,
-    /// A loss, whichever side won.
-    Abandoned,
-}
 
 stored_as_words!(MatchOutcome { Won = "won", Lost = "lost", Drawn = "drawn", Abandoned = "abandoned" });
 

@@ -2,8 +2,9 @@
 
 use sqlx::{AnyConnection, Connection};
 use tempfile::TempDir;
+use whist_table::MatchId;
 
-use crate::{MatchId, address::Address, sql::script};
+use crate::{address::Address, sql::script};
 
 /// A fresh database on the PostgreSQL server whose URL is in `WHIST_TEST_POSTGRES`, or else a temporary SQLite
 /// file. Dropping it removes it.
@@ -22,7 +23,7 @@ impl TestDatabase {
         let Some(server) = std::env::var("WHIST_TEST_POSTGRES").ok().filter(|url| !url.is_empty()) else {
             return TestDatabase::sqlite();
         };
-        let name = format!("whist_test_{}", MatchId::random());
+        let name = format!("whist_test_{}", MatchId::random(&mut rand::rng()));
         run(&server, format!("CREATE DATABASE {name}")).await;
         let mut url = Address::parse(&server).expect("a URL").options.database_url;
         url.set_path(&name);

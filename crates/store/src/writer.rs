@@ -7,9 +7,10 @@ use tokio::{
     sync::{mpsc, oneshot, watch},
     time::timeout,
 };
+use whist_table::{Effect, MatchId, log::Step};
 
 use crate::{
-    AppendError, Effect, MatchId, Notice, Result, Step, StoreError,
+    AppendError, Notice, Result, StoreError,
     database::{Database, begin},
     effects,
     notices::Notices,

@@ -8,7 +8,7 @@ import { saveProfile, saveSettings } from "../host.js";
 import { attempt } from "./notice.js";
 import { state, update } from "./state.js";
 
-/** @import { Profile, Settings, Speed, Theme } from "../protocol.js" */
+/** @import { ProfileChange, Settings, Speed, Theme } from "../protocol.js" */
 
 /** Saves go one after another, so that the last choice is the one that stays. */
 let saving = Promise.resolve(/** @type {unknown} */ (null));
@@ -20,7 +20,7 @@ export function changeSettings(changes) {
 }
 
 /**
- * @param {Profile} profile
+ * @param {ProfileChange} profile
  * @returns {Promise<boolean>} Whether it was saved.
  */
 export async function changeProfile(profile) {

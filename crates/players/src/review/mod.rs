@@ -12,14 +12,15 @@ mod reasons;
 #[cfg(test)]
 mod tests;
 
+use all_seen::AllSeen;
+use par::Replays;
 use serde::Serialize;
 use ts_rs::TS;
-use whist_rules::{Bid, Call, Card, Hand, Plays, Seat, View};
+use whist_rules::{Call, Card, Hand, Move, Plays, Seat, View};
 
 use crate::{Budget, Champion, Player};
-use all_seen::AllSeen;
+
 pub use judge::judge_card;
-use par::Replays;
 
 /// Stored reviews of another version are worked out again. Raise it when the champion or the method changes.
 pub const VERSION: u32 = 1;
@@ -206,14 +207,14 @@ fn without_unturned_bids(hand: &Hand, plays: &Plays) -> Hand {
 }
 
 /// The champion's bid or card for a seat that is to bid or play, and a sentence on why.
-pub fn hint(view: &View, seed: u64) -> (Bid, String) {
+pub fn hint(view: &View, seed: u64) -> (Move, String) {
     let champion = Champion::new(Budget::FULL);
     if view.is_to_bid() {
         let calls = Champion::new(Budget(4 * Budget::FULL.0)).weigh_calls(view, seed);
-        (view.plain_bid(calls[0].choice), reasons::for_call(view, &calls[0], &calls[1]))
+        (Move::Bid(view.plain_bid(calls[0].choice)), reasons::for_call(view, &calls[0], &calls[1]))
     } else {
         let card = champion.play(view, seed);
-        (Bid::Card(card), reasons::for_card(view, card))
+        (Move::Play(card), reasons::for_card(view, card))
     }
 }
 

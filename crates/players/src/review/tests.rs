@@ -231,7 +231,7 @@ fn a_hint_is_the_champions_choice_and_names_it() {
         let view = whole.rewound(cards).view(seat);
         let (choice, reason) = hint(&view, 9);
         let card = Champion::default().play(&view, 9);
-        assert_eq!(choice, Bid::Card(card));
+        assert_eq!(choice, Move::Play(card));
         assert!(reason.starts_with(&format!("The {} ", card.name())) && reason.len() < 110, "{reason}");
     }
 }
@@ -246,7 +246,7 @@ fn a_hint_for_a_bid_describes_the_hand() {
         (Seat::South, "H3", "With no aces, no kings and eleven cards under six, a grand can expect"),
     ] {
         let (choice, reason) = hint(&hand.view(seat), 1);
-        assert_eq!(choice.to_string(), bid);
+        assert_eq!(choice, Move::Bid(bid.parse().unwrap()));
         assert!(reason.starts_with(opening), "{reason}");
     }
 }

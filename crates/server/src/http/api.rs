@@ -6,19 +6,16 @@ use axum::{Json, extract::State, http::HeaderMap};
 use serde::Deserialize;
 use whist_players::CAST;
 use whist_rules::Preset;
-use whist_store::{MatchId, Name};
-
-use super::{refusal::Body, visitor::Visitor};
-use crate::{
-    App, Door,
-    limits::Limit,
-    people::{self, AVATARS},
+use whist_table::{
+    Cause, MatchId, Name, Refusal, Settings,
+    player::{self, AVATARS},
     protocol::{
-        Catalogue, Cause, CharacterInfo, Created, Me, NewTable, PHRASES, PresetInfo, Profile, Refusal,
-        ServerInfo, Settings,
+        Catalogue, CharacterInfo, Created, Me, NewTable, PHRASES, PresetInfo, ProfileChange, ServerInfo,
     },
-    table::open,
 };
+
+use super::{Refused, refusal::Body, visitor::Visitor};
+use crate::{App, Door, limits::Limit, table::open};
 
 pub async fn catalogue() -> Json<Catalogue> {
     let cast =
@@ -34,8 +31,8 @@ pub async fn catalogue() -> Json<Catalogue> {
 pub async fn set_profile(
     State(app): State<Arc<App>>,
     visitor: Visitor,
-    Body(profile): Body<Profile>,
-) -> Result<(HeaderMap, Json<Me>), Refusal> {
+    Body(profile): Body<ProfileChange>,
+) -> Result<(HeaderMap, Json<Me>), Refused> {
     let (me, cookie) = change_profile(&app, &visitor, profile).await?;
     Ok((cookie, Json(me)))
 }
@@ -43,7 +40,7 @@ pub async fn set_profile(
 pub async fn change_profile(
     app: &App,
     visitor: &Visitor,
-    profile: Profile,
+    profile: ProfileChange,
 ) -> Result<(Me, HeaderMap), Refusal> {
     let name = profile.name.as_deref().map(Name::parse).transpose()?;
     if profile.avatar.as_deref().is_some_and(|avatar| !AVATARS.contains(&avatar)) {
@@ -51,7 +48,7 @@ pub async fn change_profile(
     }
     let (mut player, cookie) = visitor.player_or_guest(app, name.as_ref()).await?;
     let name = name.map_or_else(|| Name::parse(&player.name), Ok)?;
-    let avatar = profile.avatar.unwrap_or_else(|| people::avatar_of(Some(&player)).into());
+    let avatar = profile.avatar.unwrap_or_else(|| player::avatar_of(Some(&player)).into());
     if (name.as_str(), &avatar) != (&player.name, &player.avatar) {
         app.store.set_profile(player.id, &name, &avatar).await?;
         (player.name, player.avatar) = (name.as_str().into(), avatar);
@@ -63,9 +60,9 @@ pub async fn set_settings(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     Body(settings): Body<Settings>,
-) -> Result<(HeaderMap, Json<Me>), Refusal> {
+) -> Result<(HeaderMap, Json<Me>), Refused> {
     let (mut player, cookie) = visitor.player_or_guest(&app, None).await?;
-    player.settings = settings.to_stored();
+    player.settings = settings;
     app.store.set_settings(player.id, &player.settings).await?;
     Ok((cookie, Json(Me::from(&player))))
 }
@@ -74,7 +71,7 @@ pub async fn new_table(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     Body(request): Body<NewTable>,
-) -> Result<(HeaderMap, Json<Created>), Refusal> {
+) -> Result<(HeaderMap, Json<Created>), Refused> {
     let (id, cookie) = open_table(&app, &visitor, request).await?;
     Ok((cookie, Json(Created { id: id.to_string() })))
 }
@@ -108,7 +105,7 @@ pub async fn set_network(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     Body(switch): Body<Switch>,
-) -> Result<Json<ServerInfo>, Refusal> {
+) -> Result<Json<ServerInfo>, Refused> {
     let port = owners_port(&visitor)?;
     if switch.open {
         app.home_network.open(&app, port).await?;
@@ -118,7 +115,7 @@ pub async fn set_network(
     Ok(Json(app.server_info(visitor.arrival.door, true)))
 }
 
-pub async fn quit(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Json<()>, Refusal> {
+pub async fn quit(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Json<()>, Refused> {
     owners_port(&visitor)?;
     app.stop();
     Ok(Json(()))

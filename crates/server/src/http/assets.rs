@@ -10,8 +10,9 @@ use axum::{
 };
 use rust_embed::Embed;
 use sha2::{Digest, Sha256};
+use whist_table::{Cause, Refusal};
 
-use crate::protocol::{Cause, Refusal};
+use super::Refused;
 
 #[derive(Embed)]
 #[folder = "../../web"]
@@ -53,9 +54,9 @@ pub fn page(path: &str) -> Result<Html<String>, Refusal> {
     template(path).map(Html)
 }
 
-pub async fn serve(Path((build, path)): Path<(String, String)>) -> Result<impl IntoResponse, Refusal> {
+pub async fn serve(Path((build, path)): Path<(String, String)>) -> Result<impl IntoResponse, Refused> {
     if build != *BUILD {
-        return Err(Cause::NotFound.because("That file belongs to another version. Reload the page."));
+        return Err(Cause::NotFound.because("That file belongs to another version. Reload the page.").into());
     }
     let kind = mime_guess::from_path(&path).first_or_octet_stream().to_string();
     let keep = if cfg!(debug_assertions) { "no-cache" } else { "public, max-age=31536000, immutable" };

@@ -12,12 +12,10 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use ipnet::IpNet;
+use whist_table::{Cause, Refusal};
 
-use crate::{
-    App, Door,
-    limits::Limit,
-    protocol::{Cause, Refusal},
-};
+use super::Refused;
+use crate::{App, Door, limits::Limit};
 
 /// How a request reached the server.
 #[derive(Clone, Debug)]
@@ -48,7 +46,7 @@ pub async fn guard(
 ) -> Response {
     let arrival = match admit(&app, door, peer.ip().to_canonical(), &request) {
         Ok(arrival) => arrival,
-        Err(refusal) => return refusal.into_response(),
+        Err(refusal) => return Refused(refusal).into_response(),
     };
     // Older Safari does not count sockets as 'self'.
     let sockets = arrival.origin().replacen("http", "ws", 1);

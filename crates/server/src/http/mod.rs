@@ -18,15 +18,15 @@ use axum::{
     middleware,
     routing::{get, post},
 };
-pub use sockets::Sockets;
 use tokio_util::sync::CancellationToken;
 use tower_http::{compression::CompressionLayer, timeout::TimeoutLayer};
+use whist_table::Cause;
 
-use crate::{
-    App, Door,
-    protocol::{Cause, Refusal},
-    site,
-};
+use crate::{App, Door, site};
+
+pub use refusal::Refused;
+pub use socket::frame_of;
+pub use sockets::Sockets;
 
 const LARGEST_BODY: usize = 16 << 10;
 const LONGEST_REQUEST: Duration = Duration::from_secs(30);
@@ -49,7 +49,7 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .route("/api/quit", post(api::quit))
         .merge(site::routes(door))
         .merge(crate::replay::routes())
-        .fallback(async || Cause::NotFound.because("There is no page at this address."))
+        .fallback(async || Refused(Cause::NotFound.because("There is no page at this address.")))
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(TimeoutLayer::with_status_code(StatusCode::REQUEST_TIMEOUT, LONGEST_REQUEST))
         .layer(middleware::from_fn_with_state((app.clone(), door), guard::guard))
@@ -59,7 +59,7 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .with_state(app)
 }
 
-async fn health(State(app): State<Arc<App>>) -> Result<&'static str, Refusal> {
+async fn health(State(app): State<Arc<App>>) -> Result<&'static str, Refused> {
     app.store.ping().await?;
     Ok("ok\n")
 }

@@ -7,52 +7,20 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use serde::de::DeserializeOwned;
-use whist_store::{AppendError, NameError, StoreError, password::PasswordError};
+use whist_table::{Cause, Refusal};
 
-use crate::protocol::{Cause, Refusal};
+/// A refusal as a handler's error.
+pub struct Refused(pub Refusal);
 
-impl From<StoreError> for Refusal {
-    fn from(error: StoreError) -> Refusal {
-        match error {
-            StoreError::NameTaken => Cause::Illegal
-                .because("Another account already has that name. Please choose a different one."),
-            StoreError::SignUpClosed => Cause::Forbidden
-                .because("This server is not taking new accounts just now. You can still play as a guest."),
-            StoreError::NotFound(what) => Cause::NotFound.because(format!("There is no such {what}.")),
-            error => {
-                tracing::error!(%error, "the database failed");
-                Cause::Unavailable.because(
-                    "The game cannot be saved just now. Nothing is lost, and play goes on as soon as it can.",
-                )
-            }
-        }
+impl<E: Into<Refusal>> From<E> for Refused {
+    fn from(error: E) -> Refused {
+        Refused(error.into())
     }
 }
 
-impl From<NameError> for Refusal {
-    fn from(error: NameError) -> Refusal {
-        Cause::Malformed.because(error.to_string())
-    }
-}
-
-impl From<PasswordError> for Refusal {
-    fn from(error: PasswordError) -> Refusal {
-        Cause::Malformed.because(error.to_string())
-    }
-}
-
-impl From<AppendError> for Refusal {
-    fn from(error: AppendError) -> Refusal {
-        match error {
-            AppendError::Conflict => Cause::Late.because("Someone else got there first. Please try again."),
-            AppendError::Store(error) => error.into(),
-        }
-    }
-}
-
-impl Refusal {
-    pub(crate) fn status(&self) -> StatusCode {
-        match self.cause {
+impl Refused {
+    pub fn status(refusal: &Refusal) -> StatusCode {
+        match refusal.cause {
             Cause::Malformed => StatusCode::BAD_REQUEST,
             Cause::Illegal => StatusCode::UNPROCESSABLE_ENTITY,
             Cause::Late | Cause::Repeated => StatusCode::CONFLICT,
@@ -64,10 +32,10 @@ impl Refusal {
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for Refused {
     /// JSON, with the refusal attached so that a browser can be given a page instead.
     fn into_response(self) -> Response {
-        (self.status(), axum::Extension(self.clone()), Json(self)).into_response()
+        (Refused::status(&self.0), axum::Extension(self.0.clone()), Json(self.0)).into_response()
     }
 }
 
@@ -81,7 +49,8 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
         match Json::from_request(request, state).await {
             Ok(Json(body)) => Ok(Body(body)),
             Err(rejection) => {
-                Err((rejection.status(), Cause::Malformed.because(rejection.body_text())).into_response())
+                Err((rejection.status(), Refused(Cause::Malformed.because(rejection.body_text())))
+                    .into_response())
             }
         }
     }

@@ -25,14 +25,17 @@ use tokio::{
     time::{Instant, sleep_until, timeout},
 };
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
-use whist_store::MatchId;
+use whist_table::{
+    Cause, MatchId,
+    log::Link,
+    protocol::{Action, Command, Me, Message},
+};
 
-use super::{assets, table_page::table_id, visitor::Visitor};
+use super::{Refused, assets, table_page::table_id, visitor::Visitor};
 use crate::{
     App,
     limits::{self, Limit},
-    protocol::{Action, Cause, Command, Me, Message, Refusal},
-    table::{Connection, Input, Link},
+    table::{Connection, Input},
 };
 
 const LARGEST_MESSAGE: usize = 4 << 10;
@@ -52,12 +55,10 @@ pub struct Params {
     resume: bool,
 }
 
-impl Message {
-    pub(crate) fn to_frame(&self) -> Frame {
-        let mut json = Vec::with_capacity(if matches!(self, Message::State { .. }) { 1024 } else { 64 });
-        serde_json::to_writer(&mut json, self).expect("messages are plain data");
-        Frame::text(String::from_utf8(json).expect("JSON is UTF-8"))
-    }
+pub fn frame_of(message: &Message) -> Frame {
+    let mut json = Vec::with_capacity(if matches!(message, Message::State { .. }) { 1024 } else { 64 });
+    serde_json::to_writer(&mut json, message).expect("messages are plain data");
+    Frame::text(String::from_utf8(json).expect("JSON is UTF-8"))
 }
 
 pub async fn upgrade(
@@ -67,7 +68,7 @@ pub async fn upgrade(
     Query(params): Query<Params>,
     visitor: Visitor,
     upgrade: WebSocketUpgrade,
-) -> Result<Response, Refusal> {
+) -> Result<Response, Refused> {
     app.limits.check_address(Limit::OpenSocket, visitor.arrival.address)?;
     let id = table_id(&id)?;
     let upgrade = upgrade.read_buffer_size(512).write_buffer_size(8 << 10);
@@ -92,7 +93,7 @@ async fn serve(
     let hello = Message::Hello { build: &assets::BUILD, me: visitor.player.as_ref().map(Me::from), server };
 
     let (outbox, mut outgoing) = mpsc::channel(OUTBOX);
-    let _ = outbox.try_send(hello.to_frame());
+    let _ = outbox.try_send(frame_of(&hello));
     let minders_outbox = outbox.downgrade();
     let table = app.tables.send(
         &app,
@@ -216,7 +217,7 @@ fn read(
     unanswered: &Arc<Semaphore>,
     socket: u64,
 ) -> Result<Option<Input>, Frame> {
-    let refuse = |id, refusal| Message::Error { id, refusal }.to_frame();
+    let refuse = |id, refusal| frame_of(&Message::Error { id, refusal });
     let too_many =
         |id| refuse(id, Cause::TooMany.because("Too many commands in a short time. Please slow down."));
     rate.check().map_err(|_| too_many(None))?;
@@ -236,7 +237,7 @@ fn read(
         refuse(id, Cause::Malformed.because(format!("That command cannot be read: {error}.")))
     })?;
     if matches!(command.action, Action::Ping) {
-        return Err(Message::Ack { id: command.id }.to_frame());
+        return Err(frame_of(&Message::Ack { id: command.id }));
     }
     let permit = unanswered.clone().try_acquire_owned().map_err(|_| too_many(Some(command.id)))?;
     Ok(Some(Input::Command { socket, command, permit }))

@@ -10,7 +10,8 @@ use std::{
 };
 
 use tokio::sync::Notify;
-use whist_store::{PlayerId, now};
+use whist_store::now;
+use whist_table::PlayerId;
 
 /// A socket's player, if it has one, and its number.
 type Key = (Option<i64>, u64);

@@ -9,13 +9,12 @@ use axum::{
 };
 use qrcode::{QrCode, render::svg};
 use tokio::sync::Mutex;
-use whist_store::{MatchId, Player};
+use whist_table::{Cause, MatchId, Player, Refusal, Stage, Table, protocol::NewTable};
 
-use super::{assets, visitor::Visitor};
+use super::{Refused, assets, visitor::Visitor};
 use crate::{
     App, Door,
-    protocol::{Cause, NewTable, Refusal, TableStage},
-    table::{People, Table, open},
+    table::{open, read},
 };
 
 pub fn table_id(text: &str) -> Result<MatchId, Refusal> {
@@ -23,7 +22,7 @@ pub fn table_id(text: &str) -> Result<MatchId, Refusal> {
 }
 
 /// The private game opens straight at a table.
-pub async fn first_page(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Response, Refusal> {
+pub async fn first_page(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Response, Refused> {
     match (visitor.arrival.door, &visitor.player) {
         (Door::Owner(_), Some(owner)) => {
             Ok(Redirect::to(&format!("/t/{}", own_table(&app, owner).await?)).into_response())
@@ -38,7 +37,7 @@ async fn own_table(app: &Arc<App>, player: &Player) -> Result<MatchId, Refusal> 
     static ONE_AT_A_TIME: Mutex<()> = Mutex::const_new(());
     let _turn = ONE_AT_A_TIME.lock().await;
     if let Some(id) = app.store.latest_match(player.id).await?
-        && matches!(Table::load(&app.store, id).await?.stage(), TableStage::Waiting | TableStage::Playing)
+        && matches!(read::table(&app.store, id).await?.stage(), Stage::Waiting | Stage::Playing)
     {
         return Ok(id);
     }
@@ -49,9 +48,9 @@ pub async fn page(
     State(app): State<Arc<App>>,
     Path(id): Path<String>,
     visitor: Visitor,
-) -> Result<impl IntoResponse, Refusal> {
+) -> Result<impl IntoResponse, Refused> {
     if app.store.heads(&[table_id(&id)?]).await?.is_empty() {
-        return Err(Table::not_found());
+        return Err(Table::not_found().into());
     }
     Ok((visitor.renewed_cookie(), assets::page("table.html")?))
 }
@@ -60,7 +59,7 @@ pub async fn qr_code(
     State(app): State<Arc<App>>,
     Path(id): Path<String>,
     visitor: Visitor,
-) -> Result<impl IntoResponse, Refusal> {
+) -> Result<impl IntoResponse, Refused> {
     let arrival = visitor.arrival;
     let origin = app
         .server_info(arrival.door, arrival.by_localhost())
@@ -74,8 +73,8 @@ pub async fn qr_code(
 pub async fn record(
     State(app): State<Arc<App>>,
     Path(id): Path<String>,
-) -> Result<impl IntoResponse, Refusal> {
-    let table = Table::load(&app.store, table_id(&id)?).await?;
+) -> Result<impl IntoResponse, Refused> {
+    let table = read::table(&app.store, table_id(&id)?).await?;
     let record = named_record(&app, &table).await?;
     let headers = [
         (header::CONTENT_TYPE, "application/json".to_string()),
@@ -86,8 +85,7 @@ pub async fn record(
 
 /// The table's public record, with who played and when.
 pub async fn named_record(app: &App, table: &Table) -> Result<whist_rules::Record, Refusal> {
-    let mut people = People::default();
-    people.update(&app.store, table).await?;
+    let people = read::people(&app.store, table).await?;
     let names = table.chairs.clone().map(|chair| chair.map(|chair| people.face(&chair.occupant).0));
     let computers: Vec<_> =
         table.occupied().filter(|(_, chair)| chair.person().is_none()).map(|(seat, _)| seat).collect();

@@ -6,15 +6,12 @@ use axum::{
     extract::FromRequestParts,
     http::{HeaderMap, header, request::Parts},
 };
-use whist_store::{Name, Player, PlayerId};
+use whist_table::{Cause, Name, Player, PlayerId, Refusal, Settings, player};
+
+use super::Refused;
+use crate::{App, Door, limits::Limit, system_rng};
 
 pub use super::guard::Arrival;
-use crate::{
-    App, Door,
-    limits::Limit,
-    people,
-    protocol::{Cause, Refusal},
-};
 
 const COOKIE: &str = "whist_session";
 /// The longest that browsers keep a cookie.
@@ -27,9 +24,9 @@ pub struct Visitor {
 }
 
 impl FromRequestParts<Arc<App>> for Visitor {
-    type Rejection = Refusal;
+    type Rejection = Refused;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Visitor, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Visitor, Refused> {
         let arrival = parts.extensions.get::<Arrival>().expect("the guard has seen every request").clone();
         let lists =
             parts.headers.get_all(header::COOKIE).iter().map(|list| String::from_utf8_lossy(list.as_bytes()));
@@ -67,10 +64,19 @@ impl Visitor {
             return Ok((player.clone(), HeaderMap::new()));
         }
         app.limits.check_address(Limit::NewGuest, self.arrival.address)?;
-        let guest =
-            app.store.create_guest(name.unwrap_or(&people::made_up_name()), people::random_avatar()).await?;
+        let guest = app
+            .store
+            .create_guest(
+                name.unwrap_or(&player::made_up_name(&mut system_rng())),
+                player::random_avatar(&mut system_rng()),
+            )
+            .await?;
         let cookie = self.sign_in(app, guest.id).await?;
         Ok((guest, cookie))
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.player.as_ref().map(|player| player.settings.clone()).unwrap_or_default()
     }
 
     /// Starts a session, and gives the headers that hand it over.

@@ -15,12 +15,12 @@ use whist_rules::{
     pbn::{self, BadDeal, Board},
     text,
 };
+use whist_table::{Cause, Refusal, protocol::FoundDeal};
 
 use crate::{
     App,
-    http::visitor::Visitor,
+    http::{Refused, visitor::Visitor},
     limits::Limit,
-    protocol::{Cause, FoundDeal, Refusal, Settings},
     site::Page,
 };
 
@@ -30,7 +30,7 @@ const MOST_DEALS: usize = 1000;
 const EXAMPLE: &str = "N:AKQ4.J72.T6.K953 J97.AK5.Q984.JT2 T62.Q863.AK7.A74 853.T94.J532.Q86";
 
 pub async fn page(visitor: Visitor) -> Response {
-    let settings = Settings::from_stored(visitor.player.as_ref().map_or("{}", |player| &player.settings));
+    let settings = visitor.settings();
     let page = Page::new(&visitor, "Play a deal of your own");
     page.with("css/cards.css").with("css/diagram.css").with("css/deals.css").with("js/replay/deals.js").show(html! {
         p.opening {
@@ -87,7 +87,7 @@ pub async fn read(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     bytes: Result<Bytes, BytesRejection>,
-) -> Result<Json<Vec<FoundDeal>>, Refusal> {
+) -> Result<Json<Vec<FoundDeal>>, Refused> {
     app.limits.check_address(Limit::ReadDeals, visitor.arrival.address)?;
     let bytes = bytes.map_err(|rejection| match rejection.status() {
         StatusCode::PAYLOAD_TOO_LARGE => too_large(),
@@ -97,12 +97,12 @@ pub async fn read(
     let boards = boards.map_err(|_| Cause::Unavailable.because("That could not be read."))?;
     match boards {
         Ok(boards) if boards.len() <= MOST_DEALS => Ok(Json(boards.into_iter().map(found).collect())),
-        Err(pbn::ReadError::NoDeals) => {
-            Err(Cause::Malformed
-                .because("There is no deal in that. Give a PBN file, or deals one to a line."))
-        }
+        Err(pbn::ReadError::NoDeals) => Err(Cause::Malformed
+            .because("There is no deal in that. Give a PBN file, or deals one to a line.")
+            .into()),
         _ => Err(Cause::Malformed
-            .because(format!("That holds more than the limit of {MOST_DEALS} deals. Please split it."))),
+            .because(format!("That holds more than the limit of {MOST_DEALS} deals. Please split it."))
+            .into()),
     }
 }
 

@@ -12,17 +12,22 @@ use axum::{
     response::IntoResponse,
     routing::{get, post},
 };
-pub use queue::Reviews;
 use whist_players::review;
 use whist_rules::{BySeat, Hand, Seat, pbn};
+use whist_table::{
+    Cause, Refusal, Table,
+    protocol::{Face, Replay},
+    show::history,
+};
 
 use crate::{
     App,
-    http::{assets, table_page::table_id, visitor::Visitor},
+    http::{Refused, assets, table_page::table_id, visitor::Visitor},
     limits::Limit,
-    protocol::{Cause, Face, Refusal, Replay, Settings},
-    table::{People, Table, history},
+    table::read,
 };
+
+pub use queue::Reviews;
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()
@@ -42,7 +47,7 @@ struct Finished {
 
 impl Finished {
     async fn load(app: &App, id: &str, number: &str) -> Result<Finished, Refusal> {
-        let (table, number) = (Table::load(&app.store, table_id(id)?).await?, hand_number(number)?);
+        let (table, number) = (read::table(&app.store, table_id(id)?).await?, hand_number(number)?);
         let index = number as usize - 1;
         if index < table.finished_hands().len() { Ok(Finished { table, index }) } else { Err(no_such_hand()) }
     }
@@ -52,8 +57,7 @@ impl Finished {
     }
 
     async fn faces(&self, app: &App) -> Result<BySeat<Face>, Refusal> {
-        let mut people = People::default();
-        people.update(&app.store, &self.table).await?;
+        let people = read::people(&app.store, &self.table).await?;
         Ok(self.table.chairs.clone().map(|chair| {
             let (name, avatar) = people.face(&chair.expect("every seat is taken once play starts").occupant);
             Face { name, avatar }
@@ -72,16 +76,16 @@ fn hand_number(text: &str) -> Result<u32, Refusal> {
 async fn page(
     State(app): State<Arc<App>>,
     Path((id, number)): Path<(String, String)>,
-) -> Result<impl IntoResponse, Refusal> {
+) -> Result<impl IntoResponse, Refused> {
     Finished::load(&app, &id, &number).await?;
-    assets::page("replay.html")
+    Ok(assets::page("replay.html")?)
 }
 
 async fn replay(
     State(app): State<Arc<App>>,
     Path((id, number)): Path<(String, String)>,
     visitor: Visitor,
-) -> Result<Json<Replay>, Refusal> {
+) -> Result<Json<Replay>, Refused> {
     let finished = Finished::load(&app, &id, &number).await?;
     let (table, index, hand) = (&finished.table, finished.index, finished.hand());
     let you = visitor.player.as_ref().and_then(|player| table.seat_of(player.id));
@@ -105,7 +109,7 @@ async fn replay(
         salt: table.notes[index].salt,
         players: finished.faces(&app).await?,
         you,
-        settings: Settings::from_stored(visitor.player.as_ref().map_or("{}", |player| &player.settings)),
+        settings: visitor.settings(),
         server: app.server_info(arrival.door, arrival.by_localhost()),
     }))
 }
@@ -113,7 +117,7 @@ async fn replay(
 async fn as_pbn(
     State(app): State<Arc<App>>,
     Path((id, number)): Path<(String, String)>,
-) -> Result<impl IntoResponse, Refusal> {
+) -> Result<impl IntoResponse, Refused> {
     let finished = Finished::load(&app, &id, &number).await?;
     let (faces, hand, board) = (finished.faces(&app).await?, finished.hand(), finished.index + 1);
     let names = BySeat::from_fn(|seat| faces[seat].name.as_str());
@@ -129,7 +133,7 @@ async fn review(
     State(app): State<Arc<App>>,
     Path((id, number, seat)): Path<(String, String, String)>,
     visitor: Visitor,
-) -> Result<impl IntoResponse, Refusal> {
+) -> Result<impl IntoResponse, Refused> {
     let seat = seat.parse::<Seat>().map_err(|error| Cause::NotFound.because(error.to_string()))?;
     let key = queue::Key { table: table_id(&id)?, hand: hand_number(&number)?, seat };
     let state = if let Some(state) = app.reviews.ask(key) {

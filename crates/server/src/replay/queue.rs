@@ -11,12 +11,9 @@ use std::{
 use tokio::runtime::Handle;
 use whist_players::review::{self, Reviewer};
 use whist_rules::{Hand, Seat};
-use whist_store::MatchId;
+use whist_table::{Cause, MatchId, Refusal, protocol::ReviewState};
 
-use crate::{
-    App,
-    protocol::{Cause, Refusal, ReviewState},
-};
+use crate::App;
 
 const LONGEST_QUEUE: usize = 32;
 /// A review that no page has asked about for this long is dropped.
@@ -166,7 +163,7 @@ mod tests {
 
     #[test]
     fn the_queue_is_bounded_and_newcomers_get_their_first_result_first() {
-        let (mut queue, table) = (Queue::default(), MatchId::random());
+        let (mut queue, table) = (Queue::default(), MatchId::random(&mut rand::rng()));
         let key = |hand| Key { table, hand, seat: Seat::South };
         let mut begun = reviewer();
         begun.step();

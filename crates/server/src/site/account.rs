@@ -8,7 +8,12 @@ use axum::{
 };
 use maud::{Markup, html};
 use serde::Deserialize;
-use whist_store::{Name, Player, PlayerId, Relation, password};
+use whist_store::password;
+use whist_table::{
+    Cause, Name, Player, PlayerId, Refusal, Relation,
+    player::{self, AVATARS},
+    protocol::ProfileChange,
+};
 
 use super::{
     Page,
@@ -18,10 +23,8 @@ use super::{
 };
 use crate::{
     App,
-    http::{api, visitor::Visitor},
+    http::{Refused, api, visitor::Visitor},
     limits::Limit,
-    people::{self, AVATARS},
-    protocol::{Cause, Profile, Refusal},
 };
 
 #[derive(Deserialize)]
@@ -42,7 +45,7 @@ pub async fn page(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     Fields(report): Fields<Report>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, Refused> {
     let done = match report.done.as_deref() {
         Some("profile") => Some("Your name and picture are saved."),
         Some("password") => Some("Your password is changed, and your other devices are signed out."),
@@ -53,7 +56,7 @@ pub async fn page(
     show(&app, &visitor, Outcome { done, ..Outcome::default() }).await
 }
 
-async fn show(app: &App, visitor: &Visitor, outcome: Outcome<'_>) -> Result<Response, Refusal> {
+async fn show(app: &App, visitor: &Visitor, outcome: Outcome<'_>) -> Result<Response, Refused> {
     let player = visitor.player.as_ref();
     let relations = match player {
         Some(player) => relations(app, player).await?,
@@ -91,7 +94,7 @@ async fn show(app: &App, visitor: &Visitor, outcome: Outcome<'_>) -> Result<Resp
 
 fn profile_form(player: Option<&Player>, typed: Option<&NewProfile>) -> Markup {
     let name = typed.map(|typed| &typed.name).or(player.map(|player| &player.name));
-    let chosen = typed.and_then(|typed| typed.avatar.as_deref()).unwrap_or(people::avatar_of(player));
+    let chosen = typed.and_then(|typed| typed.avatar.as_deref()).unwrap_or(player::avatar_of(player));
     html! {
         form.box.stack method="post" action="/account/profile" {
             h2 { "Name and picture" }
@@ -137,7 +140,7 @@ fn devices() -> Markup {
     }
 }
 
-async fn relations(app: &App, player: &Player) -> Result<Markup, Refusal> {
+async fn relations(app: &App, player: &Player) -> Result<Markup, Refused> {
     let relations = app.store.relations(player.id).await?;
     let others = app.store.players(&relations.iter().map(|&(id, _)| id).collect::<Vec<_>>()).await?;
     Ok(html! {
@@ -169,8 +172,8 @@ pub async fn set_profile(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     Fields(form): Fields<NewProfile>,
-) -> Result<Response, Refusal> {
-    let profile = Profile { name: Some(form.name.clone()), avatar: form.avatar.clone() };
+) -> Result<Response, Refused> {
+    let profile = ProfileChange { name: Some(form.name.clone()), avatar: form.avatar.clone() };
     match api::change_profile(&app, &visitor, profile).await {
         Ok((_, cookie)) => Ok((cookie, Redirect::to("/account?done=profile")).into_response()),
         Err(refusal) => {
@@ -199,7 +202,7 @@ pub async fn set_password(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     Fields(form): Fields<Passwords>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, Refused> {
     let player = visitor.known()?;
     let change = async {
         check_password(&app, player, &form.password).await?;
@@ -221,7 +224,7 @@ pub async fn forgive(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     Fields(other): Fields<Other>,
-) -> Result<Redirect, Refusal> {
+) -> Result<Redirect, Refused> {
     app.store.set_relation(visitor.known()?.id, other.player, None).await?;
     Ok(Redirect::to("/account?done=forgiven"))
 }
@@ -230,7 +233,7 @@ fn deletion(visitor: &Visitor) -> &'static str {
     if visitor.has_account() { "Delete my account" } else { "Delete my data" }
 }
 
-pub async fn ask_to_delete(visitor: Visitor) -> Result<Response, Refusal> {
+pub async fn ask_to_delete(visitor: Visitor) -> Result<Response, Refused> {
     visitor.known()?;
     Ok(deletion_form(&visitor, None))
 }
@@ -251,7 +254,7 @@ pub async fn delete(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     Fields(form): Fields<Passwords>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, Refused> {
     let player = visitor.known()?;
     if player.account
         && let Err(refusal) = check_password(&app, player, &form.password).await

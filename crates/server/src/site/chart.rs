@@ -1,7 +1,7 @@
 //! A rating over time, as SVG.
 
 use maud::{Markup, html};
-use whist_store::{Rating, RatingPoint};
+use whist_table::results::{Rating, RatingPoint};
 
 const LEFT: f64 = 46.0;
 const RIGHT: f64 = 352.0;

@@ -4,18 +4,17 @@ use std::{io, sync::Arc};
 
 use axum::{body::Body, extract::State, http::header, response::IntoResponse};
 use futures_util::{StreamExt, stream};
-use whist_store::MatchId;
+use whist_table::{MatchId, Refusal};
 
 use crate::{
     App,
-    http::{table_page::named_record, visitor::Visitor},
+    http::{Refused, table_page::named_record, visitor::Visitor},
     limits::Limit,
-    protocol::Refusal,
-    table::Table,
+    table::read,
 };
 
 /// The records are read one by one as the client takes them, so a long career is never in memory at once.
-pub async fn download(State(app): State<Arc<App>>, visitor: Visitor) -> Result<impl IntoResponse, Refusal> {
+pub async fn download(State(app): State<Arc<App>>, visitor: Visitor) -> Result<impl IntoResponse, Refused> {
     let player = visitor.known()?.id;
     app.limits.check_player(Limit::Export, player)?;
     let export = app.store.export(player).await?;
@@ -35,7 +34,7 @@ pub async fn download(State(app): State<Arc<App>>, visitor: Visitor) -> Result<i
 }
 
 async fn record(app: &App, id: MatchId) -> Result<String, Refusal> {
-    let mut record = named_record(app, &Table::load(&app.store, id).await?).await?;
+    let mut record = named_record(app, &read::table(&app.store, id).await?).await?;
     record.extra.insert("id".into(), id.to_string().into());
     Ok(json(&record))
 }

@@ -7,9 +7,10 @@ use axum::{
 };
 use maud::{Markup, html};
 use serde::de::DeserializeOwned;
-use whist_store::{Name, password};
+use whist_store::password;
+use whist_table::{Cause, Name};
 
-use crate::protocol::Cause;
+use crate::http::Refused;
 
 /// A form's fields (from the query, for GET), refused in the same way as everything else.
 pub struct Fields<T>(pub T);
@@ -19,7 +20,7 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Fields<T> {
 
     async fn from_request(request: Request, state: &S) -> Result<Fields<T>, Response> {
         let form = Form::from_request(request, state).await.map_err(|rejection| {
-            (rejection.status(), Cause::Malformed.because(rejection.body_text())).into_response()
+            (rejection.status(), Refused(Cause::Malformed.because(rejection.body_text()))).into_response()
         })?;
         Ok(Fields(form.0))
     }

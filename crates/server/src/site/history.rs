@@ -2,10 +2,12 @@
 
 use maud::{Markup, html};
 use whist_rules::Seat;
-use whist_store::{History, MatchOutcome, PastMatch, PlayerId, RatingChange};
+use whist_table::{
+    PlayerId,
+    results::{History, MatchOutcome, PastMatch, RatingChange},
+};
 
 use super::parts::{Face, ago, game, icon, listed};
-use crate::table::explain;
 
 pub fn section(player: PlayerId, history: &History, further_back: bool) -> Markup {
     html! {
@@ -65,7 +67,7 @@ fn rating_change(change: RatingChange) -> Markup {
         p {
             "Rating " (change.after.round()) " "
             @if points == 0 { "(no change)" } @else { "(" (sign) (points.abs()) ")" }
-            @if let Some(note) = change.note { ". " (explain(note)) }
+            @if let Some(note) = change.note { ". " (note.explain()) }
         }
     }
 }

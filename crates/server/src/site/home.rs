@@ -9,7 +9,10 @@ use axum::{
 use maud::{Markup, html};
 use serde::Deserialize;
 use whist_rules::Preset;
-use whist_store::OpenTable;
+use whist_table::{
+    Cause, Computers, OpenTable, Refusal, Settings,
+    protocol::{NewTable, TableKind},
+};
 
 use super::{
     Page,
@@ -19,19 +22,18 @@ use super::{
 };
 use crate::{
     App,
-    http::{api, assets, visitor::Visitor},
+    http::{Refused, api, assets, visitor::Visitor},
     limits::Limit,
-    protocol::{Cause, Computers, NewTable, Refusal, Settings, TableKind},
 };
 
 /// Further unfinished matches are folded away.
 const MATCHES_IN_SIGHT: usize = 3;
 
 fn settings(visitor: &Visitor) -> Settings {
-    visitor.player.as_ref().map(|player| Settings::from_stored(&player.settings)).unwrap_or_default()
+    visitor.player.as_ref().map(|player| player.settings.clone()).unwrap_or_default()
 }
 
-pub async fn page(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Response, Refusal> {
+pub async fn page(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Response, Refused> {
     let unfinished = match &visitor.player {
         Some(player) => app.store.unfinished_matches(player.id).await?,
         None => Vec::new(),
@@ -152,7 +154,7 @@ pub async fn play(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     Fields(wish): Fields<Wish>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, Refused> {
     let level = settings(&visitor).computers.level;
     let request = NewTable {
         kind: wish.kind,

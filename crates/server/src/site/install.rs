@@ -8,7 +8,7 @@ use maud::html;
 use serde_json::json;
 
 use super::{Page, layout::THEME_COLOUR, parts::icon};
-use crate::{http::assets, protocol::Refusal};
+use crate::http::{Refused, assets};
 
 pub async fn manifest() -> impl IntoResponse {
     let icon = |file: &str, sizes: &str, purpose: &str| json!({ "src": assets::url(file), "sizes": sizes, "type": "image/png", "purpose": purpose });
@@ -33,13 +33,13 @@ pub async fn manifest() -> impl IntoResponse {
 }
 
 /// Every browser reads a PNG here.
-pub async fn favicon() -> Result<impl IntoResponse, Refusal> {
+pub async fn favicon() -> Result<impl IntoResponse, Refused> {
     let headers = [(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "public, max-age=86400")];
     Ok((headers, assets::read("art/icon-192.png")?))
 }
 
 /// Served from the root, since a worker controls only the addresses below its own.
-pub async fn service_worker() -> Result<impl IntoResponse, Refusal> {
+pub async fn service_worker() -> Result<impl IntoResponse, Refused> {
     Ok(([(header::CONTENT_TYPE, "text/javascript")], assets::template("js/site/service-worker.js")?))
 }
 

@@ -5,13 +5,10 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use maud::{DOCTYPE, Markup, html};
+use whist_table::{Refusal, player};
 
 use super::parts::{avatar, icon};
-use crate::{
-    http::{assets, visitor::Visitor},
-    people,
-    protocol::Refusal,
-};
+use crate::http::{Refused, assets, visitor::Visitor};
 
 pub const THEME_COLOUR: &str = "#143c2e";
 const SHARED_FILES: [&str; 6] = [
@@ -65,7 +62,7 @@ impl<'a> Page<'a> {
     pub fn refused(self, refusal: Option<&Refusal>) -> Page<'a> {
         let Some(refusal) = refusal else { return self };
         let notice = html! { p.notice.bad role="alert" { (refusal.message) } };
-        Page { status: refusal.status(), notice: Some(notice), ..self }
+        Page { status: Refused::status(refusal), notice: Some(notice), ..self }
     }
 
     /// Says what has just been done.
@@ -136,7 +133,7 @@ fn menu(visitor: &Visitor) -> Markup {
             @if visitor.on_central() && !visitor.has_account() { a href="/sign-in" { "Sign in" } }
             @if let Some(player) = &visitor.player {
                 a.me href="/account" aria-label={ (player.name) ": your account" } {
-                    (avatar(people::avatar_of(Some(player))))
+                    (avatar(player::avatar_of(Some(player))))
                     bdi { (player.name) }
                 }
             }

@@ -5,14 +5,17 @@ use std::{num::NonZeroU16, sync::Arc};
 use axum::{extract::State, response::Response};
 use maud::html;
 use serde::Deserialize;
-use whist_store::{Pool, Rating};
+use whist_table::results::{Pool, Rating};
 
 use super::{
     Page,
     form::Fields,
     parts::{Face, pool_title, rating},
 };
-use crate::{App, http::visitor::Visitor, protocol::Refusal};
+use crate::{
+    App,
+    http::{Refused, visitor::Visitor},
+};
 
 const ON_A_PAGE: u32 = 50;
 
@@ -34,7 +37,7 @@ pub async fn page(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     Fields(choice): Fields<Choice>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, Refused> {
     let (pool, page) =
         (choice.games.unwrap_or(Pool::Minnesota), choice.page.map_or(1, |page| page.get().into()));
     let mut standings = app.store.leaderboard(pool, (page - 1) * ON_A_PAGE, ON_A_PAGE + 1).await?;

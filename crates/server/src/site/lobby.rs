@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use maud::{Markup, html};
-use whist_store::{Occupant, OpenTable, Player, PlayerId, Stage};
+use whist_table::{Occupant, OpenTable, Player, PlayerId, Refusal, Stage};
 
 use super::parts::{Face, ago, counted, game, listed};
-use crate::{App, http::visitor::Visitor, protocol::Refusal};
+use crate::{
+    App,
+    http::{Refused, visitor::Visitor},
+};
 
 const MOST_TABLES: u32 = 30;
 
-pub async fn section(app: &App, visitor: &Visitor) -> Result<Markup, Refusal> {
+pub async fn section(app: &App, visitor: &Visitor) -> Result<Markup, Refused> {
     Ok(html! {
         section.box {
             .heading {
@@ -25,11 +28,11 @@ pub async fn section(app: &App, visitor: &Visitor) -> Result<Markup, Refusal> {
 }
 
 /// What `lobby.js` asks for every few seconds.
-pub async fn rows(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Markup, Refusal> {
+pub async fn rows(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Markup, Refused> {
     public_rows(&app, &visitor).await
 }
 
-async fn public_rows(app: &App, visitor: &Visitor) -> Result<Markup, Refusal> {
+async fn public_rows(app: &App, visitor: &Visitor) -> Result<Markup, Refused> {
     let mut tables = app.store.open_tables(MOST_TABLES).await?;
     tables.retain(|table| !table.people.is_empty());
     if let Some(player) = &visitor.player {

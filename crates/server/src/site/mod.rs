@@ -24,15 +24,13 @@ use axum::{
     response::Redirect,
     routing::{get, post},
 };
+use whist_table::{Cause, Refusal};
+
+use crate::{App, Door, http::visitor::Visitor};
+
 pub use home::page as home;
 pub use layout::Page;
 pub use refused::as_page;
-
-use crate::{
-    App, Door,
-    http::visitor::Visitor,
-    protocol::{Cause, Refusal},
-};
 
 pub fn routes(door: Door) -> Router<Arc<App>> {
     let everywhere = Router::new()
@@ -83,7 +81,7 @@ impl Visitor {
         self.player.as_ref().is_some_and(|player| player.account)
     }
 
-    fn known(&self) -> Result<&whist_store::Player, Refusal> {
+    fn known(&self) -> Result<&whist_table::Player, Refusal> {
         self.player.as_ref().ok_or_else(|| Cause::Forbidden.because("You are not signed in on this device."))
     }
 }

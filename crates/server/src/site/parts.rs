@@ -4,9 +4,12 @@ use std::sync::LazyLock;
 
 use maud::{Markup, PreEscaped, html};
 use whist_rules::Rules;
-use whist_store::{Participant, Player, Pool, Rating};
+use whist_table::{
+    Player, player,
+    results::{Participant, Pool, Rating},
+};
 
-use crate::{http::assets, people};
+use crate::http::assets;
 
 /// Drawn in place, because some browsers refuse an outside `<use>` under our content security policy.
 pub fn icon(name: &str) -> Markup {
@@ -32,7 +35,7 @@ impl<'a> Face<'a> {
     pub fn computer(id: &str) -> Face<'a> {
         match whist_players::character(id) {
             Some(it) => Face { name: it.name, avatar: it.id, page: Some(format!("/computers#{id}")) },
-            None => Face { name: "Computer", avatar: people::AVATARS[0], page: None },
+            None => Face { name: "Computer", avatar: player::AVATARS[0], page: None },
         }
     }
 
@@ -57,7 +60,7 @@ impl<'a> Face<'a> {
 impl<'a> From<&'a Player> for Face<'a> {
     fn from(player: &'a Player) -> Face<'a> {
         let page = (!player.deleted).then(|| format!("/players/{}", player.id));
-        Face { name: &player.name, avatar: people::avatar_of(Some(player)), page }
+        Face { name: &player.name, avatar: player::avatar_of(Some(player)), page }
     }
 }
 
@@ -66,9 +69,9 @@ impl<'a> From<&'a Participant> for Face<'a> {
         match participant {
             Participant::Computer { name } => Face::computer(name),
             Participant::Person { id, name, avatar, deleted } => {
-                let avatar = people::AVATARS.into_iter().find(|known| known == avatar);
+                let avatar = player::AVATARS.into_iter().find(|known| known == avatar);
                 let page = (!deleted).then(|| format!("/players/{id}"));
-                Face { name, avatar: avatar.unwrap_or(people::AVATARS[0]), page }
+                Face { name, avatar: avatar.unwrap_or(player::AVATARS[0]), page }
             }
         }
     }

@@ -9,7 +9,10 @@ use axum::{
 use maud::{Markup, html};
 use serde::Deserialize;
 use whist_rules::Play;
-use whist_store::{Partner, Player, PlayerId, Pool, Rating, Statistics};
+use whist_table::{
+    Cause, Player, PlayerId,
+    results::{Partner, Pool, Rating, Statistics},
+};
 
 use super::{
     Page, chart,
@@ -19,8 +22,7 @@ use super::{
 };
 use crate::{
     App,
-    http::visitor::Visitor,
-    protocol::{Cause, Refusal},
+    http::{Refused, visitor::Visitor},
 };
 
 const MATCHES_ON_A_PAGE: u32 = 20;
@@ -35,7 +37,7 @@ pub async fn page(
     visitor: Visitor,
     Path(id): Path<String>,
     Fields(Paging { before }): Fields<Paging>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, Refused> {
     let nobody = || Cause::NotFound.because("There is no such player.");
     let id = PlayerId(id.parse().map_err(|_| nobody())?);
     let profile = app.store.profile(id).await?.ok_or_else(nobody)?;

@@ -7,9 +7,9 @@ use axum::{
     response::Response,
 };
 use maud::html;
+use whist_table::Refusal;
 
 use super::{Page, parts::avatar};
-use crate::protocol::Refusal;
 
 pub async fn as_page(request: Request, next: Next) -> Response {
     let is_html = |value: &header::HeaderValue| value.to_str().is_ok_and(|types| types.contains("text/html"));

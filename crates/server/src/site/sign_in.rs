@@ -9,7 +9,8 @@ use axum::{
 };
 use maud::{Markup, html};
 use serde::Deserialize;
-use whist_store::{Name, PlayerId, StoreError, password};
+use whist_store::{StoreError, password};
+use whist_table::{Cause, Name, PlayerId, Refusal, player, protocol::Me};
 
 use super::{
     Page,
@@ -17,10 +18,9 @@ use super::{
 };
 use crate::{
     App,
-    http::visitor::Visitor,
+    http::{Refused, visitor::Visitor},
     limits::Limit,
-    people,
-    protocol::{Cause, Me, Refusal},
+    system_rng,
 };
 
 /// Both forms' fields. Before they are filled in, a link may give `next`.
@@ -57,7 +57,7 @@ fn own_path(address: &str) -> Option<&str> {
 }
 
 /// Always a new token, so that one which someone else has seen or planted is worth nothing.
-async fn enter(app: &App, visitor: &Visitor, player: PlayerId, next: &str) -> Result<Response, Refusal> {
+async fn enter(app: &App, visitor: &Visitor, player: PlayerId, next: &str) -> Result<Response, Refused> {
     let cookie = visitor.sign_in(app, player).await?;
     if let Some(token) = &visitor.token {
         app.store.end_session(token).await?;
@@ -75,7 +75,7 @@ pub async fn sign_in_page(
     visitor: Visitor,
     headers: HeaderMap,
     Fields(link): Fields<Credentials>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, Refused> {
     let form = link.blank(&visitor, &headers);
     if visitor.has_account() {
         return Ok(Redirect::to(form.next()).into_response());
@@ -87,7 +87,7 @@ pub async fn sign_in(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     Fields(form): Fields<Credentials>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, Refused> {
     match identify(&app, &visitor, &form).await {
         Ok(player) => enter(&app, &visitor, player, form.next()).await,
         Err(refusal) => sign_in_form(&app, &visitor, &form, Some(&refusal)).await,
@@ -123,7 +123,7 @@ async fn sign_in_form(
     visitor: &Visitor,
     form: &Credentials,
     refusal: Option<&Refusal>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, Refused> {
     let sign_up = app.store.sign_up_open().await?.then(|| format!("/sign-up?next={}", form.next()));
     let has_matches = is_guest_with_matches(app, visitor).await?;
     Ok(Page::new(visitor, "Sign in").refused(refusal).show(html! {
@@ -163,7 +163,7 @@ pub async fn sign_up_page(
     visitor: Visitor,
     headers: HeaderMap,
     Fields(link): Fields<Credentials>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, Refused> {
     let mut form = link.blank(&visitor, &headers);
     if visitor.has_account() {
         return Ok(Redirect::to("/account").into_response());
@@ -177,7 +177,7 @@ pub async fn sign_up(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     Fields(form): Fields<Credentials>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, Refused> {
     if visitor.has_account() {
         return Ok(Redirect::to("/account").into_response());
     }
@@ -200,7 +200,7 @@ async fn create_account(app: &App, visitor: &Visitor, form: &Credentials) -> Res
     let hash = password::hash(&form.password).await?;
     let guest = match &visitor.player {
         Some(guest) => guest.id,
-        None => app.store.create_guest(&name, people::random_avatar()).await?.id,
+        None => app.store.create_guest(&name, player::random_avatar(&mut system_rng())).await?.id,
     };
     Ok(app.store.create_account(guest, &name, &hash).await?.id)
 }
@@ -210,7 +210,7 @@ async fn sign_up_form(
     visitor: &Visitor,
     form: &Credentials,
     refusal: Option<&Refusal>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, Refused> {
     let page = Page::new(visitor, "Create an account");
     let sign_in =
         html! { p { "Already have one? " a href={ "/sign-in?next=" (form.next()) } { "Sign in" } "." } };
@@ -250,7 +250,7 @@ fn check_can_return(visitor: &Visitor) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub async fn sign_out(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Response, Refusal> {
+pub async fn sign_out(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Response, Refused> {
     check_can_return(&visitor)?;
     if let Some(token) = &visitor.token {
         app.store.end_session(token).await?;
@@ -258,7 +258,7 @@ pub async fn sign_out(State(app): State<Arc<App>>, visitor: Visitor) -> Result<R
     Ok(signed_out(&visitor, "/home"))
 }
 
-pub async fn sign_out_everywhere(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Response, Refusal> {
+pub async fn sign_out_everywhere(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Response, Refused> {
     check_can_return(&visitor)?;
     app.store.end_all_sessions(visitor.known()?.id).await?;
     Ok(signed_out(&visitor, "/home"))

@@ -6,13 +6,10 @@ use std::{
 };
 
 use tokio::sync::{mpsc, oneshot};
-use whist_store::{MatchId, Player};
+use whist_table::{Cause, MatchId, Player, Refusal};
 
 use super::{Input, actor};
-use crate::{
-    App,
-    protocol::{Cause, Refusal},
-};
+use crate::App;
 
 /// Unbounded, but each socket may have only a few commands in it.
 pub type Inbox = mpsc::UnboundedSender<Input>;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use whist_rules::Rules;
-use whist_store::{MatchId, OpenTable, Player, PlayerId, Pool, StoreError};
+use whist_store::StoreError;
+use whist_table::{MatchId, OpenTable, Player, PlayerId, results::Pool};
 
 use crate::App;
 

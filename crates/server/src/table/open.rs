@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use whist_rules::{BySeat, Dealing, HandRecord, Match, Rules, Seat};
-use whist_store::{MatchId, Occupant, Player, Stage};
+use whist_table::{
+    Cause, Computers, MatchId, Occupant, Player, Refusal, Settings, Stage, Table,
+    log::{Event, Opening},
+    protocol::{NewTable, Practice, Setup, TableKind},
+    seating,
+};
 
 use super::{
-    Table, effects,
-    event::{Event, Opening},
+    effects,
     matchmaking::{self, Party},
-    seating::{self, system_rng},
 };
-use crate::{
-    App,
-    protocol::{Cause, Computers, NewTable, Practice, Refusal, Settings, Setup, TableKind},
-};
+use crate::{App, system_rng, table::read};
 
 const PUBLIC_CLOCK: u16 = 45;
 /// Against the computer, the clock only stops a player from walking away from a rated loss.
@@ -30,7 +30,7 @@ struct Draft {
 impl Draft {
     async fn new(app: &App, mut opening: Opening) -> Result<Draft, Refusal> {
         seating::check_setup(&opening.setup, opening.kind)?;
-        let id = MatchId::random();
+        let id = MatchId::random(&mut system_rng());
         if matches!(opening.kind, TableKind::Friends | TableKind::Open) {
             opening.code = Some(app.store.reserve_code(id).await?);
         }
@@ -90,7 +90,7 @@ pub(super) fn opening(kind: TableKind, setup: Setup) -> Opening {
 
 /// Opens a table with `player` seated, or for "Play now" finds one. Remembers the choice of game.
 pub async fn table(app: &Arc<App>, player: &Player, request: NewTable) -> Result<MatchId, Refusal> {
-    let remembered = Settings::from_stored(&player.settings);
+    let remembered = player.settings.clone();
     let rules = request.rules.unwrap_or(remembered.rules);
     let computers = request.computers.unwrap_or_else(|| remembered.computers.clone());
     if let Some(practice) = request.practice {
@@ -106,7 +106,7 @@ pub async fn table(app: &Arc<App>, player: &Player, request: NewTable) -> Result
     };
     let chosen = Settings { rules, computers, ..remembered.clone() };
     if chosen != remembered && kind != TableKind::Quick {
-        app.store.set_settings(player.id, &chosen.to_stored()).await?;
+        app.store.set_settings(player.id, &chosen).await?;
     }
     Ok(id)
 }
@@ -175,7 +175,7 @@ async fn practise(
             Known { rules, earlier: Vec::new(), dealer, dealing, seat, origin: None }
         }
         Practice::Hand { table, hand, seat } => {
-            let origin = Table::load(&app.store, table.parse().map_err(|_| Table::not_found())?).await?;
+            let origin = read::table(&app.store, table.parse().map_err(|_| Table::not_found())?).await?;
             let mut earlier = origin.record().hands;
             let found = (1..=earlier.len()).contains(&(hand as usize));
             earlier.truncate(hand as usize);

@@ -2,6 +2,7 @@
 
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
+use whist_table::results::{Pool, RatingNote};
 
 use super::*;
 

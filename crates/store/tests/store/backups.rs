@@ -7,6 +7,7 @@ use whist_store::{
     testing::TestDatabase,
     *,
 };
+use whist_table::{log::*, results::*, *};
 
 use crate::fixture::*;
 

@@ -1,5 +1,6 @@
 use whist_rules::Winner;
 use whist_store::*;
+use whist_table::{log::*, *};
 
 use crate::fixture::*;
 

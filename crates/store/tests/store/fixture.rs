@@ -3,6 +3,7 @@ use std::{ops::Deref, time::Duration};
 use tokio::sync::broadcast::Receiver;
 use whist_rules::{BySeat, BySide, Contract, Play, Rules, Seat, Winner};
 use whist_store::{testing::TestDatabase, *};
+use whist_table::{log::*, *};
 
 pub const DAY: i64 = 86_400_000;
 
@@ -46,7 +47,7 @@ impl Fixture {
     }
 
     pub async fn table(&self, listing: Listing, at: i64) -> MatchId {
-        let id = MatchId::random();
+        let id = MatchId::random(&mut rand::rng());
         self.append(Step { at, ..step(id, 0, [Effect::Listing(listing)]) }).await.unwrap();
         id
     }

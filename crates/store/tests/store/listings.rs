@@ -1,5 +1,5 @@
 use whist_rules::{Preset, Rules, Seat, Winner};
-use whist_store::*;
+use whist_table::*;
 
 use crate::fixture::*;
 
@@ -76,10 +76,10 @@ async fn private_friendly_matches_never_stall() {
 #[tokio::test]
 async fn codes_are_read_as_people_type_them() {
     let store = Fixture::new().await;
-    let id = MatchId::random();
+    let id = MatchId::random(&mut rand::rng());
     let code = store.reserve_code(id).await.unwrap();
     assert_eq!(store.reserve_code(id).await.unwrap(), code);
-    assert_ne!(store.reserve_code(MatchId::random()).await.unwrap(), code);
+    assert_ne!(store.reserve_code(MatchId::random(&mut rand::rng())).await.unwrap(), code);
     let typed = format!(" {} - {}\n", &code[..3], code[3..].to_lowercase());
     assert_eq!(store.match_by_code(&typed).await.unwrap(), Some(id));
     for wrong in ["", "AAAAAA", "BCD\0FG", "ÅÅÅ"] {
@@ -90,7 +90,7 @@ async fn codes_are_read_as_people_type_them() {
 #[tokio::test]
 async fn a_review_is_kept_for_its_version() {
     let store = Fixture::new().await;
-    let id = MatchId::random();
+    let id = MatchId::random(&mut rand::rng());
     store.save_review(id, 2, Seat::East, 1, "old").await.unwrap();
     assert_eq!(store.review(id, 2, Seat::East, 2).await.unwrap(), None);
     store.save_review(id, 2, Seat::East, 2, "new").await.unwrap();

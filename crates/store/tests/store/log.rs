@@ -1,18 +1,19 @@
 use futures_util::future::join_all;
 use whist_rules::{Play, Winner};
 use whist_store::*;
+use whist_table::{log::*, results::*, *};
 
 use crate::fixture::*;
 
 #[test]
 fn match_ids_are_twelve_characters() {
     for _ in 0..100 {
-        let id = MatchId::random();
+        let id = MatchId::random(&mut rand::rng());
         assert_eq!(id.to_string().len(), 12);
         assert_eq!(id.to_string().to_uppercase().parse(), Ok(id));
         assert_eq!(serde_json::from_str::<MatchId>(&serde_json::to_string(&id).unwrap()).unwrap(), id);
     }
-    assert_eq!("00000000001z".parse::<MatchId>().unwrap().bits(), 63);
+    assert_eq!("00000000001z".parse::<MatchId>().unwrap().0, 63);
     for bad in ["", "00000000001", "00000000001zz", "00000000001u", "0000000000é"] {
         assert_eq!(bad.parse::<MatchId>(), Err(BadMatchId));
     }
@@ -35,14 +36,14 @@ async fn steps_come_back_in_order_after_reopening() {
     let tail = store.steps(id, 1).await.unwrap();
     assert_eq!(tail[0], StoredStep { seq: 1, at: 1001, body: body.into() });
     assert_eq!(tail.len(), 2);
-    assert_eq!(store.heads(&[MatchId::random(), id]).await.unwrap(), [(id, 2)]);
+    assert_eq!(store.heads(&[MatchId::random(&mut rand::rng()), id]).await.unwrap(), [(id, 2)]);
     assert_eq!(store.heads(&[]).await.unwrap(), []);
 }
 
 #[tokio::test]
 async fn closing_commits_what_is_queued() {
     let store = Fixture::new().await;
-    let id = MatchId::random();
+    let id = MatchId::random(&mut rand::rng());
     let (appended, ()) = tokio::join!(biased; store.append(step(id, 0, [])), store.close());
     assert_eq!(appended, Ok(()));
     assert_eq!(store.another().await.steps(id, 0).await.unwrap().len(), 1);
@@ -74,7 +75,7 @@ async fn each_race_has_one_winner_and_only_its_effects_count() {
 #[tokio::test]
 async fn a_bad_step_fails_alone() {
     let store = Fixture::new().await;
-    let ids: Vec<_> = (0..70).map(|_| MatchId::random()).collect();
+    let ids: Vec<_> = (0..70).map(|_| MatchId::random(&mut rand::rng())).collect();
     let steps = ids.iter().enumerate().map(|(index, &id)| match index {
         33 => step(id, 0, [Effect::MatchFinished(result(Winner::Draw))]),
         _ => step(id, 0, [Effect::Listing(listing(&[]))]),
@@ -123,7 +124,7 @@ async fn other_nodes_hear_of_commits_and_of_lost_connections() {
     assert_eq!(next_notice(&mut heard).await, Notice::Step(id));
     here.add_chat(id, ann, "Hello").await.unwrap();
     assert_eq!(next_notice(&mut heard).await, Notice::Chat(id));
-    here.set_settings(ann, "{}").await.unwrap();
+    here.set_settings(ann, &Settings::default()).await.unwrap();
     assert_eq!(next_notice(&mut heard).await, Notice::Player(ann));
     assert_eq!(next_notice(&mut own).await, Notice::Player(ann));
 

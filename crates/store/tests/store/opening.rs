@@ -1,5 +1,5 @@
 use futures_util::future::join_all;
-use whist_store::{testing::TestDatabase, *};
+use whist_store::{Store, testing::TestDatabase};
 
 async fn refusal(url: &str) -> String {
     let error = Store::open(url).await.err().expect("a refusal");

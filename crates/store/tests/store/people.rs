@@ -1,5 +1,6 @@
 use futures_util::future::join_all;
 use whist_store::{password::PasswordError, *};
+use whist_table::*;
 
 use crate::fixture::*;
 
@@ -48,9 +49,10 @@ async fn there_is_one_local_profile() {
     let id = first.unwrap().id;
     assert_eq!(second.unwrap().id, id);
     store.set_profile(id, &name("Lena"), "pine").await.unwrap();
-    store.set_settings(id, "{\"sound\":false}").await.unwrap();
+    let muted = Settings { muted: true, ..Settings::default() };
+    store.set_settings(id, &muted).await.unwrap();
     let Player { name, avatar, settings, .. } = store.local_player().await.unwrap();
-    assert_eq!([name, avatar, settings], ["Lena", "pine", "{\"sound\":false}"]);
+    assert_eq!((name.as_str(), avatar.as_str(), settings), ("Lena", "pine", muted));
 }
 
 #[tokio::test]

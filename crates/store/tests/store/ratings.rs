@@ -1,6 +1,7 @@
 use futures_util::future::join_all;
 use whist_rules::{BySeat, Preset, Seat, Winner};
 use whist_store::*;
+use whist_table::{log::*, results::*, *};
 
 use crate::fixture::*;
 

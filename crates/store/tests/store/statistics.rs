@@ -1,6 +1,7 @@
 use futures_util::future::join_all;
 use whist_rules::{BySeat, BySide, Play, Seat, Winner};
 use whist_store::*;
+use whist_table::{results::*, *};
 
 use crate::fixture::*;
 
@@ -83,7 +84,8 @@ async fn a_long_career_is_sampled_for_its_chart_and_exported_whole() {
     let ann = store.member("Ann").await;
     for _ in 0..3 {
         let effects = [Effect::Listing(rated(&[ann])), Effect::MatchFinished(result(Winner::NorthSouth))];
-        let matches = (0..167).map(|_| store.append(step(MatchId::random(), 0, effects.clone())));
+        let matches =
+            (0..167).map(|_| store.append(step(MatchId::random(&mut rand::rng()), 0, effects.clone())));
         assert!(join_all(matches).await.iter().all(Result::is_ok));
     }
     let chart = store.statistics(ann, Pool::Minnesota).await.unwrap().chart;
@@ -97,8 +99,8 @@ async fn an_export_holds_ones_own_data_and_no_secrets() {
     let [ann, bo, ..] = store.four().await;
     let token = store.create_session(ann).await.unwrap();
     store.set_password_hash(ann, "secret-hash").await.unwrap();
-    store.set_settings(ann, "{\"speed\":2}").await.unwrap();
-    store.set_settings(bo, "{\"secret\":1}").await.unwrap();
+    store.set_settings(ann, &Settings { speed: Speed::Fast, ..Settings::default() }).await.unwrap();
+    store.set_settings(bo, &Settings { theme: Theme::Lingonberry, ..Settings::default() }).await.unwrap();
     store.set_relation(ann, bo, Some(Relation::Muted)).await.unwrap();
     store.set_relation(bo, ann, Some(Relation::Blocked)).await.unwrap();
     let finished = store.finish(rated(&[ann, bo]), result(Winner::NorthSouth), 0).await;
@@ -107,13 +109,17 @@ async fn an_export_holds_ones_own_data_and_no_secrets() {
     store.add_chat(finished, bo, "A secret").await.unwrap();
 
     let export = serde_json::to_value(store.export(ann).await.unwrap()).unwrap();
-    assert_eq!(export["settings"]["speed"], 2);
+    assert_eq!(export["settings"]["speed"], "fast");
     assert_eq!(export["chat"][0]["text"], "Well played");
     assert_eq!(export["relations"][0]["relation"], "muted");
     assert_eq!(export["matches"][0]["seats"]["E"]["name"], "Bo");
     assert_eq!(export["unfinished_matches"], serde_json::json!([open]));
     assert_eq!(export["sessions"].as_array().unwrap().len(), 1);
-    assert!(["secret", "blocked", &token].iter().all(|hidden| !export.to_string().contains(hidden)));
+    assert!(
+        ["secret", "lingonberry", "blocked", &token]
+            .iter()
+            .all(|hidden| !export.to_string().contains(hidden))
+    );
 }
 
 #[tokio::test]

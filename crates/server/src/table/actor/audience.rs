@@ -3,17 +3,16 @@
 use axum::extract::ws::Message as Frame;
 use tokio::sync::mpsc;
 use whist_rules::Seat;
-use whist_store::{PlayerId, now};
+use whist_store::now;
+use whist_table::{
+    Cause, PlayerId, Refusal, Stage, duty,
+    log::{Event, Link},
+    protocol::Message,
+    show,
+};
 
 use super::Actor;
-use crate::{
-    protocol::{Cause, Message, Refusal, TableStage},
-    table::{
-        duty,
-        event::{Event, Link},
-        show,
-    },
-};
+use crate::http::frame_of;
 
 const MOST_WATCHERS: usize = 200;
 /// A link this young may be from a node whose first heartbeat has not been read here yet. Dropping it would
@@ -53,7 +52,7 @@ impl Connection {
 
     /// Never waits: a client whose queue is full has stopped reading, and is dropped.
     pub(super) fn send(&mut self, message: &Message) {
-        self.outbox.take_if(|outbox| outbox.try_send(message.to_frame()).is_err());
+        self.outbox.take_if(|outbox| outbox.try_send(frame_of(message)).is_err());
     }
 
     pub(super) fn outbox(&self) -> Option<mpsc::Sender<Frame>> {
@@ -86,8 +85,7 @@ impl Actor {
         }
         if let Some(player) = connection.player {
             // Changes are announced only to tables where the player is connected.
-            self.people.mark_stale(player);
-            self.update_people().await;
+            self.learn(player).await;
         }
         self.connections.push(connection);
         self.send_state(self.connections.len() - 1, true, true);
@@ -158,7 +156,7 @@ impl Actor {
     }
 
     fn link_change(&self) -> Option<Event> {
-        if self.table.stage() == TableStage::Closed {
+        if self.table.stage() == Stage::Closed {
             return None;
         }
         let claim = self.connections.iter().find_map(|connection| {

@@ -1,13 +1,13 @@
 //! Table talk, among the seated players only.
 
 use whist_rules::Seat;
-use whist_store::PlayerId;
+use whist_table::{
+    Cause, PlayerId, Refusal, Relation,
+    protocol::{ChatLine, Message, PHRASES, TableKind},
+};
 
 use super::Actor;
-use crate::{
-    limits::Limit,
-    protocol::{Cause, ChatLine, Message, PHRASES, Refusal, Relation, TableKind},
-};
+use crate::limits::Limit;
 
 const LONGEST_LINE: usize = 200;
 
@@ -40,12 +40,8 @@ impl Actor {
             .and_then(|chair| chair.person())
             .filter(|&other| other != player);
         let other = other.ok_or_else(|| Cause::Illegal.because("There is no other person in that seat."))?;
-        let relation = relation.map(|relation| match relation {
-            Relation::Muted => whist_store::Relation::Muted,
-            Relation::Blocked => whist_store::Relation::Blocked,
-        });
         self.app.store.set_relation(player, other, relation).await?;
-        self.people.mark_stale(player);
+        self.learn(player).await;
         self.refresh().await;
         Ok(())
     }
@@ -57,7 +53,9 @@ impl Actor {
         let Some(after) = oldest.filter(|_| self.table.kind() != TableKind::Computer) else { return };
         let Ok(stored) = self.app.store.chat(self.table.id, after).await else { return };
         for line in &stored {
-            let _ = self.people.learn(&self.app.store, line.player).await;
+            if self.people.player(line.player).is_none() {
+                self.learn(line.player).await;
+            }
         }
         let (table, people) = (&self.table, &self.people);
         for connection in &mut self.connections {

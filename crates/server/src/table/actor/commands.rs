@@ -3,19 +3,16 @@
 use std::time::Duration;
 
 use whist_rules::Seat;
-use whist_store::{MatchId, Player, PlayerId, now};
+use whist_store::now;
+use whist_table::{
+    Cause, MatchId, Player, PlayerId, Refusal, Stage, Table, decide,
+    log::Event,
+    protocol::{Action, Command, Message},
+    seating,
+};
 
 use super::Actor;
-use crate::{
-    limits::Limit,
-    protocol::{Action, Cause, Command, Message, Refusal, TableStage},
-    table::{
-        Table, decide,
-        event::Event,
-        open,
-        seating::{self, system_rng},
-    },
-};
+use crate::{http::frame_of, limits::Limit, system_rng, table::open};
 
 const HINT_PATIENCE: Duration = Duration::from_secs(10);
 
@@ -107,7 +104,7 @@ impl Actor {
     }
 
     async fn play_again(&mut self, id: PlayerId) -> Result<MatchId, Refusal> {
-        if !matches!(self.table.stage(), TableStage::Over | TableStage::Closed) {
+        if !matches!(self.table.stage(), Stage::Over | Stage::Closed) {
             return Err(Cause::Illegal.because("This match is not over."));
         }
         let player = self.fresh_player(id).await?;
@@ -143,7 +140,7 @@ impl Actor {
                     refusal: Cause::Unavailable.because("No hint came in time. Please ask again."),
                 },
             };
-            let _ = outbox.try_send(message.to_frame());
+            let _ = outbox.try_send(frame_of(&message));
         });
     }
 }

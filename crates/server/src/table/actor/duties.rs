@@ -1,18 +1,19 @@
 //! Doing what is due at a table: computers' moves, clocks, deals and "Play now".
 
 use whist_rules::{Bid, Seat};
-use whist_store::{PlayerId, now};
+use whist_store::now;
+use whist_table::{
+    PlayerId, Refusal, Stage, Table,
+    duty::{self, Duty},
+    log::Event,
+    protocol::{Message, TableKind},
+    seating,
+};
 
 use super::{Actor, Input};
 use crate::{
-    protocol::{Message, Refusal, TableKind, TableStage},
-    table::{
-        Table,
-        duty::{self, Duty},
-        event::Event,
-        matchmaking::{self, Party},
-        seating::{self, system_rng},
-    },
+    system_rng,
+    table::matchmaking::{self, Party},
 };
 
 /// How long the other nodes leave a duty to the one that wrote the last step.
@@ -44,7 +45,7 @@ impl Actor {
 
     async fn try_duties(&mut self) -> Result<Option<i64>, Refusal> {
         self.settle_links().await?;
-        let seeking = self.table.kind() == TableKind::Quick && self.table.stage() == TableStage::Waiting;
+        let seeking = self.table.kind() == TableKind::Quick && self.table.stage() == Stage::Waiting;
         if seeking && now() >= self.seek_at {
             Box::pin(self.seek_company()).await?;
         }
@@ -141,7 +142,7 @@ impl Actor {
             let Some(table) = matchmaking::join(&self.app, tables.clone(), &player).await else { break };
             self.connections.remove(index).send(&Message::Goto { table: table.to_string() });
             self.step(|actor| {
-                let seat = actor.table.seat_of(id).filter(|_| actor.table.stage() == TableStage::Waiting);
+                let seat = actor.table.seat_of(id).filter(|_| actor.table.stage() == Stage::Waiting);
                 Ok(seat.map(|seat| seating::unseat(&actor.table, seat)).unwrap_or_default())
             })
             .await?;

@@ -8,20 +8,23 @@ mod duties;
 
 use std::{sync::Arc, time::Duration};
 
-pub use audience::Connection;
 use tokio::{
     sync::{OwnedSemaphorePermit, mpsc, oneshot},
     time::timeout,
 };
 use whist_rules::{Bid, Seat};
-use whist_store::{AppendError, MatchId, Player, PlayerId, now};
+use whist_store::{AppendError, now};
+use whist_table::{
+    Cause, MatchId, People, Player, PlayerId, Refusal, Stage, Table,
+    log::Event,
+    protocol::{Command, Message},
+};
 
 use self::duties::Thinking;
-use super::{Table, effects, event::Event, hub::Inbox, open, people::People, thinking::Counted};
-use crate::{
-    App,
-    protocol::{Cause, Command, Message, Refusal, TableStage},
-};
+use super::{effects, hub::Inbox, open, read, thinking::Counted};
+use crate::App;
+
+pub use audience::Connection;
 
 /// How long a table with nobody and nothing to do stays loaded.
 const LINGER: i64 = 20_000;
@@ -120,9 +123,11 @@ fn turn_away(app: &App, id: MatchId, mut inputs: mpsc::UnboundedReceiver<Input>,
 
 impl Actor {
     async fn load(app: Arc<App>, id: MatchId, inbox: Inbox) -> Result<Actor, Refusal> {
-        let table = Table::load(&app.store, id).await?;
-        let mut people = People::default();
-        people.update(&app.store, &table).await?;
+        let table = read::table(&app.store, id).await?;
+        let mut people = read::people(&app.store, &table).await?;
+        if table.setup.rated {
+            people.ratings = read::ratings(&app.store, &table).await?;
+        }
         let rated_slot = open::needs_full_strength(&table).then(|| app.thinkers.count_rated_table());
         let (connections, thinking, grace_from) = (Vec::new(), None, now());
         Ok(Actor {
@@ -156,7 +161,7 @@ impl Actor {
             Input::LogGrew { .. } => drop(Box::pin(self.catch_up()).await),
             Input::ChatGrew => Box::pin(self.deliver_chat()).await,
             Input::PlayerChanged(player) => {
-                self.people.mark_stale(player);
+                self.learn(player).await;
                 Box::pin(self.refresh()).await;
             }
             Input::Wake => {}
@@ -202,7 +207,7 @@ impl Actor {
         metrics.commit_seconds.observe(milliseconds as f64 / 1000.0);
         if events.iter().any(|event| matches!(event, Event::Bid { .. } | Event::Played { .. })) {
             metrics.moves.inc();
-            if next.stage() == TableStage::Over {
+            if next.stage() == Stage::Over {
                 metrics.matches.inc();
                 tracing::info!(table = %next.id, rules = %next.setup.rules.preset(), rated = next.setup.rated, "a match ended");
             }
@@ -217,7 +222,7 @@ impl Actor {
         }
         let (mut next, mut seats_changed) = (self.table.clone(), false);
         for step in &steps {
-            seats_changed |= !next.apply_stored(step)?.iter().all(Event::is_play);
+            seats_changed |= !next.apply_stored(step).map_err(read::report)?.iter().all(Event::is_play);
         }
         self.wrote_last = false;
         self.adopt(next, seats_changed).await;
@@ -241,9 +246,22 @@ impl Actor {
         self.broadcast(true, false);
     }
 
+    async fn learn(&mut self, id: PlayerId) {
+        match read::person(&self.app.store, id).await {
+            Ok(person) => person.into_iter().for_each(|person| self.people.learn(person)),
+            Err(error) => tracing::warn!(table = %self.table.id, %error, "a player could not be read"),
+        }
+    }
+
     async fn update_people(&mut self) {
-        if let Err(error) = self.people.update(&self.app.store, &self.table).await {
-            tracing::warn!(table = %self.table.id, %error, "the players' names could not be read");
+        let unknown = self.table.people().map(|(_, id)| id).filter(|&id| self.people.player(id).is_none());
+        for id in unknown.collect::<Vec<_>>() {
+            self.learn(id).await;
+        }
+        if !self.table.setup.rated {
+            self.people.ratings = Default::default();
+        } else if let Ok(ratings) = read::ratings(&self.app.store, &self.table).await {
+            self.people.ratings = ratings;
         }
     }
 }

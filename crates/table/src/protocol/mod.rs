@@ -3,15 +3,19 @@
 //! The page opens `/t/ID/socket?tab=RANDOM`, adding `&resume=true` when it reconnects by itself. It sends
 //! [`Command`]s and gets [`Message`]s. Each state is whole, so a missed one needs no repair.
 
+mod catalogue;
 mod command;
+mod me;
 mod message;
+mod new_table;
 mod replay;
-mod settings;
 
+pub use catalogue::*;
 pub use command::*;
+pub use me::*;
 pub use message::*;
+pub use new_table::*;
 pub use replay::*;
-pub use settings::*;
 
 /// All that players at a rated table can say, so that partners cannot talk cards.
 pub const PHRASES: [&str; 8] = [

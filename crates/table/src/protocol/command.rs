@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use whist_rules::{Bid, Card, Rules, Seat};
 
+use crate::Relation;
+
 /// Answered by one `ack` or one `error` with the same `id`. Sending a move again does no harm.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -85,13 +87,4 @@ pub struct Setup {
     pub rated: bool,
     /// The level of computer players drawn for empty seats; any if null.
     pub level: Option<u8>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Relation {
-    /// Their chat is hidden.
-    Muted,
-    /// Muted, and never seated with the player at a public table.
-    Blocked,
 }

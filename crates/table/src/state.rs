@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use whist_rules::{BySeat, Cut, Hand, Illegal, Match, Record, Salt, Seal, Seat};
-use whist_store::{MatchId, Occupant, PlayerId, Store, StoredStep};
 
-use super::event::{self, Event, Link, Opening};
-use crate::protocol::{Cause, Refusal, Setup, TableKind, TableStage};
+use crate::{
+    Cause, MatchId, Occupant, PlayerId, Refusal, Stage,
+    log::{self, Event, Link, Opening, StoredStep, Unreadable},
+    protocol::{Setup, TableKind},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chair {
@@ -97,11 +99,12 @@ impl Table {
         }
     }
 
-    pub async fn load(store: &Store, id: MatchId) -> Result<Table, Refusal> {
-        let steps = store.steps(id, 0).await?;
-        let first = steps.first().ok_or_else(Table::not_found)?;
-        let Some(Event::Opened(opening)) = event::decode(&first.body).into_iter().flatten().next() else {
-            return Err(unreadable(id, first, "it does not open a table"));
+    /// The table that a whole log leaves.
+    pub fn from_log(id: MatchId, steps: &[StoredStep]) -> Result<Table, Unreadable> {
+        let first = steps.first().ok_or_else(|| unreadable(id, 0, "the log is empty"))?;
+        let events = log::decode(&first.body).map_err(|cause| unreadable(id, 0, &cause))?;
+        let Some(Event::Opened(opening)) = events.into_iter().next() else {
+            return Err(unreadable(id, 0, "it does not open a table"));
         };
         let mut table = Table::new(id, *opening, first.at);
         steps.iter().try_for_each(|step| table.apply_stored(step).map(drop))?;
@@ -112,10 +115,11 @@ impl Table {
         Cause::NotFound.because("There is no table at this address. Ask for the link again.")
     }
 
-    pub fn apply_stored(&mut self, step: &StoredStep) -> Result<Vec<Event>, Refusal> {
-        let events = event::decode(&step.body).map_err(|cause| unreadable(self.id, step, &cause))?;
+    pub fn apply_stored(&mut self, step: &StoredStep) -> Result<Vec<Event>, Unreadable> {
+        let events = log::decode(&step.body).map_err(|cause| unreadable(self.id, step.seq, &cause))?;
         // The rules' own message would name cards, which must stay out of the logs.
-        self.apply_step(&events, step.at).map_err(|_| unreadable(self.id, step, "it breaks the rules"))?;
+        self.apply_step(&events, step.at)
+            .map_err(|_| unreadable(self.id, step.seq, "it breaks the rules"))?;
         Ok(events)
     }
 
@@ -240,12 +244,12 @@ impl Table {
         self.opening.kind
     }
 
-    pub fn stage(&self) -> TableStage {
+    pub fn stage(&self) -> Stage {
         match &self.game {
-            _ if self.closed => TableStage::Closed,
-            None => TableStage::Waiting,
-            Some(game) if game.is_over() => TableStage::Over,
-            Some(_) => TableStage::Playing,
+            _ if self.closed => Stage::Closed,
+            None => Stage::Waiting,
+            Some(game) if game.is_over() => Stage::Over,
+            Some(_) => Stage::Playing,
         }
     }
 
@@ -284,7 +288,7 @@ impl Table {
 
     /// The seats whose bid, card or "Next hand" is wanted.
     pub fn awaited(&self) -> impl Iterator<Item = (Seat, &Chair)> {
-        let hand = self.hand().filter(|_| self.stage() == TableStage::Playing);
+        let hand = self.hand().filter(|_| self.stage() == Stage::Playing);
         self.occupied().filter(move |&(seat, chair)| match hand {
             Some(hand) if hand.is_over() => !chair.ready && !chair.computer_plays(),
             Some(hand) => hand.awaits(seat),
@@ -313,8 +317,6 @@ impl Table {
     }
 }
 
-fn unreadable(table: MatchId, step: &StoredStep, cause: &str) -> Refusal {
-    tracing::error!(%table, step = step.seq, cause, "a stored step cannot be read");
-    Cause::Unavailable
-        .because("This match cannot be read. It may have been saved by a newer version of Whist.")
+fn unreadable(table: MatchId, step: u32, cause: &str) -> Unreadable {
+    Unreadable { table, step, cause: cause.into() }
 }

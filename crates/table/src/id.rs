@@ -1,5 +1,6 @@
 use std::{fmt, str::FromStr};
 
+use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -10,8 +11,8 @@ impl PlayerId {
     pub const LOCAL: PlayerId = PlayerId(1);
 
     /// Random, so that nodes share no sequence, and small enough to be exact in JavaScript.
-    pub(crate) fn random() -> PlayerId {
-        PlayerId(rand::random_range(2..1 << 53))
+    pub fn random(rng: &mut impl Rng) -> PlayerId {
+        PlayerId(rng.random_range(2..1 << 53))
     }
 }
 
@@ -24,7 +25,7 @@ impl fmt::Display for PlayerId {
 /// Sixty random bits, written as twelve characters of Crockford's base 32.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct MatchId(pub(crate) i64);
+pub struct MatchId(pub i64);
 
 const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 
@@ -33,12 +34,8 @@ const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 pub struct BadMatchId;
 
 impl MatchId {
-    pub fn random() -> MatchId {
-        MatchId(rand::random_range(0..1 << 60))
-    }
-
-    pub fn bits(self) -> u64 {
-        self.0 as u64
+    pub fn random(rng: &mut impl Rng) -> MatchId {
+        MatchId(rng.random_range(0..1 << 60))
     }
 }
 

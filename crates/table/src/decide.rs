@@ -3,21 +3,13 @@
 use rand::CryptoRng;
 use whist_rules::{Bid, Call, Illegal, Seat};
 
-use super::{Table, duty, event::Event, seating, state::Chair};
-use crate::protocol::{Action, Cause, Command, Refusal, TableKind, TableStage};
-
-impl From<Illegal> for Refusal {
-    fn from(illegal: Illegal) -> Refusal {
-        let message = match illegal {
-            Illegal::OutOfTurn { .. } => "It is not your turn.".into(),
-            Illegal::NotHeld { card, .. } => format!("You do not hold the {}.", card.name()),
-            Illegal::MustFollow { led, .. } => format!("You must follow suit: {} were led.", led.name()),
-            Illegal::AlreadyBid(_) => "You have already laid your bid.".into(),
-            other => format!("That cannot be done: {other}."),
-        };
-        Cause::Illegal.because(message)
-    }
-}
+use crate::{
+    Cause, Refusal, Stage, Table, duty,
+    log::Event,
+    protocol::{Action, Command, TableKind},
+    seating,
+    state::Chair,
+};
 
 /// The rules have the last word when the events are applied.
 pub fn decide(
@@ -36,12 +28,12 @@ pub fn decide(
         }
         Action::Resume => Ok(resumed.into_iter().collect()),
         Action::Leave => Ok(match table.stage() {
-            TableStage::Waiting => seating::unseat(table, seat),
-            TableStage::Playing if !table.can_practise() => vec![Event::Covered { seat }],
+            Stage::Waiting => seating::unseat(table, seat),
+            Stage::Playing if !table.can_practise() => vec![Event::Covered { seat }],
             _ => Vec::new(),
         }),
         Action::Cover { seat } => cover(table, seat),
-        Action::Start if table.stage() != TableStage::Waiting => Err(already_begun()),
+        Action::Start if table.stage() != Stage::Waiting => Err(already_begun()),
         Action::Start if can_start(table, seat, now) => Ok(seating::start(table, rng)),
         Action::Start if table.kind() == TableKind::Quick => {
             Err(Cause::Forbidden.because("We are still looking for other players."))
@@ -51,7 +43,7 @@ pub fn decide(
 }
 
 pub fn can_start(table: &Table, seat: Seat, now: i64) -> bool {
-    table.stage() == TableStage::Waiting
+    table.stage() == Stage::Waiting
         && match table.kind() {
             TableKind::Quick => now >= table.opened_at + duty::QUICK_WAIT,
             _ => table.host.and_then(|host| table.seat_of(host)) == Some(seat),
@@ -67,8 +59,8 @@ fn check_position(table: &Table, chair: &Chair, command: &Command) -> Result<(),
         return Err(Cause::Repeated.because("That move has already been made."));
     }
     match table.stage() {
-        TableStage::Waiting => Err(Cause::Illegal.because("The match has not begun.")),
-        TableStage::Over | TableStage::Closed => Err(Cause::Late.because("The match is over.")),
+        Stage::Waiting => Err(Cause::Illegal.because("The match has not begun.")),
+        Stage::Over | Stage::Closed => Err(Cause::Late.because("The match is over.")),
         _ if command.position != table.position => {
             Err(Cause::Late.because("The play has moved on since then."))
         }
@@ -106,7 +98,7 @@ fn at_play(table: &Table, seat: Seat, chair: &Chair, command: &Command) -> Resul
 
 fn cover(table: &Table, seat: Seat) -> Result<Vec<Event>, Refusal> {
     match &table.chairs[seat] {
-        _ if table.stage() != TableStage::Playing => Err(Cause::Illegal.because("No match is in play.")),
+        _ if table.stage() != Stage::Playing => Err(Cause::Illegal.because("No match is in play.")),
         _ if table.setup.rated => {
             Err(Cause::Forbidden.because("In a rated match, only the clock can do that."))
         }
@@ -117,7 +109,7 @@ fn cover(table: &Table, seat: Seat) -> Result<Vec<Event>, Refusal> {
 }
 
 fn as_host(table: &Table, chair: &Chair, action: &Action) -> Result<Vec<Event>, Refusal> {
-    if table.stage() != TableStage::Waiting {
+    if table.stage() != Stage::Waiting {
         return Err(already_begun());
     }
     if table.kind() == TableKind::Quick || chair.person() != table.host {

@@ -2,10 +2,12 @@
 //! the viewer's own [`View`], never from the deal.
 
 use whist_rules::{Bid, Call, CardSet, Plays, PublicHand, Rules, Seat, View};
-use whist_store::PlayerId;
 
-use super::{Table, decide, people::People, state::Chair};
-use crate::protocol::{FinishedHand, HandInfo, Mine, Now, SeatInfo, TableInfo, TableKind, TableStage};
+use crate::{
+    People, PlayerId, Stage, Table, decide,
+    protocol::{FinishedHand, HandInfo, Mine, Now, SeatInfo, TableInfo, TableKind},
+    state::Chair,
+};
 
 pub fn table_info(table: &Table, people: &People, viewer: Option<PlayerId>, now: i64) -> TableInfo {
     let you = viewer.and_then(|viewer| table.seat_of(viewer));
@@ -16,9 +18,9 @@ pub fn table_info(table: &Table, people: &People, viewer: Option<PlayerId>, now:
             avatar,
             player: chair.person().map(|id| id.0),
             connected: chair.link.is_some() || chair.person().is_none(),
-            covered: chair.covered && table.stage() == TableStage::Playing,
+            covered: chair.covered && table.stage() == Stage::Playing,
             relation: viewer.zip(chair.person()).and_then(|(viewer, other)| people.relation(viewer, other)),
-            rating: people.ratings()[seat].clone(),
+            rating: people.ratings[seat].clone(),
         }
     };
     TableInfo {

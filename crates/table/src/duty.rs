@@ -2,8 +2,11 @@
 
 use whist_rules::Seat;
 
-use super::{Table, state::Chair};
-use crate::protocol::{Pace, Speed, TableKind, TableStage};
+use crate::{
+    Speed, Stage, Table,
+    protocol::{Pace, TableKind},
+    state::Chair,
+};
 
 /// How long "Play now" looks for people before it offers computer players.
 pub const QUICK_WAIT: i64 = 12_000;
@@ -39,8 +42,8 @@ impl From<Speed> for Pace {
 /// The earliest duty. No clock starts before `grace_from`, so that nobody pays for the server's own outage.
 pub fn next(table: &Table, pace: Pace, grace_from: i64) -> Option<(i64, Duty)> {
     match table.stage() {
-        TableStage::Waiting => while_waiting(table, grace_from),
-        TableStage::Playing if !table.is_paused() => in_play(table, pace, grace_from),
+        Stage::Waiting => while_waiting(table, grace_from),
+        Stage::Playing if !table.is_paused() => in_play(table, pace, grace_from),
         _ => None,
     }
 }

@@ -5,7 +5,8 @@ use ts_rs::TS;
 use whist_players::review::Review;
 use whist_rules::{Bid, BySeat, Call, CardSet, Deal, Rules, Salt, Score, Seal, Seat};
 
-use super::{FinishedHand, ServerInfo, Settings};
+use super::{FinishedHand, ServerInfo};
+use crate::Settings;
 
 /// The answer of `GET /api/replay/TABLE/NUMBER`.
 #[derive(Debug, Serialize, TS)]

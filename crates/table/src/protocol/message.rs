@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use whist_rules::{Bid, BySeat, BySide, Card, CardSet, Contract, Cut, HandScore, Score, Seal, Seat};
+use whist_rules::{Bid, BySeat, BySide, Card, CardSet, Contract, Cut, HandScore, Move, Score, Seal, Seat};
 
-use super::{Me, Relation, Setup, TableKind};
+use super::{Me, Setup, TableKind};
+use crate::{Refusal, Relation, Stage};
 
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -36,7 +37,7 @@ pub enum Message {
     },
     Hint {
         position: u32,
-        choice: Bid,
+        choice: Move,
         reason: String,
     },
     /// New lines, oldest first; on connecting, the recent ones. Only seated players get them.
@@ -53,38 +54,6 @@ pub enum Message {
     Replaced,
 }
 
-/// Why nothing was done. The `/api` routes answer failures with this too.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, thiserror::Error)]
-#[error("{message}")]
-pub struct Refusal {
-    pub cause: Cause,
-    /// A sentence to show to the player.
-    pub message: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Cause {
-    Malformed,
-    Illegal,
-    /// The position has moved on.
-    Late,
-    /// This command was already taken.
-    Repeated,
-    Forbidden,
-    /// On a socket, it then closes for good.
-    NotFound,
-    TooMany,
-    /// Nothing can be stored just now; try again.
-    Unavailable,
-}
-
-impl Cause {
-    pub fn because(self, message: impl Into<String>) -> Refusal {
-        Refusal { cause: self, message: message.into() }
-    }
-}
-
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ServerInfo {
     /// The page belongs to the player who started this private game on their own computer.
@@ -95,23 +64,13 @@ pub struct ServerInfo {
     pub share_origin: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum TableStage {
-    Waiting,
-    Playing,
-    Over,
-    /// Given up before its end.
-    Closed,
-}
-
 /// What seldom changes.
 #[derive(Debug, Serialize, TS)]
 pub struct TableInfo {
     /// The invitation is `/t/ID`, its QR code `/t/ID/qr.svg`, and the record `/t/ID/record.json`.
     pub id: String,
     pub kind: TableKind,
-    pub stage: TableStage,
+    pub stage: Stage,
     /// The short code; for seated players only.
     pub code: Option<String>,
     pub setup: Setup,
@@ -144,7 +103,7 @@ pub struct SeatInfo {
     pub rating: Option<RatingInfo>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct RatingInfo {
     pub value: i32,
     pub provisional: bool,

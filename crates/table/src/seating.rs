@@ -1,20 +1,17 @@
 //! Filling a waiting table and starting its match.
 
-use rand::{CryptoRng, Rng, rand_core::UnwrapErr, rngs::SysRng, seq::SliceRandom};
+use rand::{CryptoRng, Rng, seq::SliceRandom};
 use whist_players::{CAST, Character};
 use whist_rules::{BySeat, Cut, Dealing, Match, Salt, Seat};
-use whist_store::{Occupant, Player};
 
-use super::{Table, event::Event};
-use crate::protocol::{Cause, Refusal, Setup, TableKind, TableStage};
+use crate::{
+    Cause, Occupant, Player, Refusal, Stage, Table,
+    log::Event,
+    protocol::{Setup, TableKind},
+};
 
 /// The first two people to arrive sit down as partners.
 const SEATING_ORDER: [Seat; 4] = [Seat::South, Seat::North, Seat::West, Seat::East];
-
-/// Every shuffle and cut draws straight from the operating system.
-pub fn system_rng() -> impl CryptoRng {
-    UnwrapErr(SysRng)
-}
 
 pub fn check_setup(setup: &Setup, kind: TableKind) -> Result<(), Refusal> {
     let public = matches!(kind, TableKind::Open | TableKind::Quick);
@@ -58,7 +55,7 @@ pub fn is_seated(table: &Table, character: &Character) -> bool {
 /// Seats a newcomer: where they ask, else where they sat in the last match, else in an empty seat, else in a
 /// computer's.
 pub fn sit(table: &Table, player: &Player, wanted: Option<Seat>) -> Result<Event, Refusal> {
-    if table.stage() != TableStage::Waiting {
+    if table.stage() != Stage::Waiting {
         return Err(Cause::Late.because("This match has already begun. You can watch it."));
     }
     if table.setup.rated && !player.account {

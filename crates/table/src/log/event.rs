@@ -3,9 +3,11 @@
 
 use serde::{Deserialize, Serialize};
 use whist_rules::{Bid, BySeat, Card, Cut, Dealing, HandRecord, Salt, Seat};
-use whist_store::{MatchId, Occupant, PlayerId};
 
-use crate::protocol::{Computers, Setup, TableKind};
+use crate::{
+    Computers, MatchId, Occupant, PlayerId,
+    protocol::{Setup, TableKind},
+};
 
 const VERSION: u32 = 1;
 

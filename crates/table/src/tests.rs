@@ -7,16 +7,12 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use whist_players::Player;
 use whist_rules::{Bid, BySeat, Call, Card, CardSet, Deal, Preset, Seat, View};
-use whist_store::{Effect, MatchId, Occupant, PlayerId, StoredStep};
 
-use super::{
-    People, Table, Thinkers,
-    duty::{self, Duty},
-    effects,
-    event::{self, Event, Link},
-    open, seating, show,
-};
-use crate::protocol::{Pace, Setup, Speed, TableKind};
+use crate::{Effect, MatchId, Occupant, PlayerId, log::{StoredStep, self, Event, Link}, People, Table, duty::{self, Duty}, seating, show, protocol::{Pace, Setup, TableKind}, Speed};
+use super::{Thinkers, effects, open};
+
+
+
 
 /// A table with the log that made it.
 struct Logged {
@@ -30,7 +26,7 @@ impl Logged {
     /// Four people, all connected, with the first hand dealt at time 0.
     fn dealt(preset: Preset, kind: TableKind, clock: Option<u16>, seed: u64) -> Logged {
         let setup = Setup { rules: preset.into(), cut_for_partners: false, clock, rated: false, level: None };
-        let empty = Table::new(MatchId::random(), open::opening(kind, setup), 0);
+        let empty = Table::new(MatchId::random(&mut rand::rng()), open::opening(kind, setup), 0);
         let mut logged =
             Logged { table: empty.clone(), empty, events: Vec::new(), rng: ChaCha8Rng::seed_from_u64(seed) };
         for seat in Seat::ALL {
@@ -224,7 +220,7 @@ fn a_log_in_the_first_stored_version_still_opens() {
     else {
         panic!()
     };
-    let mut table = Table::new(MatchId::random(), *opening, 0);
+    let mut table = Table::new(MatchId::random(&mut rand::rng()), *opening, 0);
     for (seq, body) in (0..).zip(log.lines()) {
         table.apply_stored(&StoredStep { seq, at: 0, body: body.into() }).unwrap();
     }

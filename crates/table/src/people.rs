@@ -1,0 +1,64 @@
+//! Who the people at a table are. The log has only their ids, so that a new name shows everywhere.
+
+use whist_rules::BySeat;
+
+use crate::{
+    Occupant, Player, PlayerId, Relation, Table,
+    player::{AVATARS, avatar_of},
+    protocol::{Pace, RatingInfo},
+    seating,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Person {
+    pub player: Player,
+    /// Whom they have muted or blocked.
+    pub relations: Vec<(PlayerId, Relation)>,
+}
+
+/// What the host has told a table about its people.
+#[derive(Clone, Debug, Default)]
+pub struct People {
+    known: Vec<Person>,
+    /// At a rated table.
+    pub ratings: BySeat<Option<RatingInfo>>,
+}
+
+impl People {
+    /// Replaces whatever was known of them.
+    pub fn learn(&mut self, person: Person) {
+        self.known.retain(|known| known.player.id != person.player.id);
+        self.known.push(person);
+    }
+
+    fn person(&self, id: PlayerId) -> Option<&Person> {
+        self.known.iter().find(|person| person.player.id == id)
+    }
+
+    pub fn player(&self, id: PlayerId) -> Option<&Player> {
+        self.person(id).map(|person| &person.player)
+    }
+
+    pub fn name(&self, id: PlayerId) -> String {
+        self.player(id).map_or("Former player", |player| &player.name).into()
+    }
+
+    /// The name and avatar of a person or a computer player.
+    pub fn face(&self, occupant: &Occupant) -> (String, String) {
+        match (occupant, seating::character_of(occupant)) {
+            (_, Some(character)) => (character.name.into(), character.id.into()),
+            (Occupant::Computer { .. }, None) => ("Computer".into(), AVATARS[0].into()),
+            (&Occupant::Person(id), _) => (self.name(id), avatar_of(self.player(id)).into()),
+        }
+    }
+
+    pub fn relation(&self, from: PlayerId, to: PlayerId) -> Option<Relation> {
+        self.person(from)?.relations.iter().find(|(other, _)| *other == to).map(|&(_, relation)| relation)
+    }
+
+    /// Among friends, the slowest sets the pace. Among strangers nobody does.
+    pub fn pace(&self, table: &Table) -> Pace {
+        let speeds = table.people().filter_map(|(_, id)| self.player(id)).map(|player| player.settings.speed);
+        speeds.min().filter(|_| !table.is_public()).unwrap_or_default().into()
+    }
+}

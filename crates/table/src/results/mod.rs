@@ -1,0 +1,11 @@
+//! What finished hands and matches add up to.
+
+mod history;
+mod profile;
+mod rating;
+mod tally;
+
+pub use history::{History, Participant, PastMatch};
+pub use profile::{Partner, Profile, RatingPoint, Standing, Statistics};
+pub use rating::{Pool, Rating, RatingChange, RatingNote};
+pub use tally::{HandTally, MatchOutcome, MatchTally};
