@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use whist_players::arena::{Arena, Estimate, Length, Pair, Partnership, Report};
+use whist_arena::{Arena, Estimate, Length, Pair, Partnership, Report};
 use whist_rules::{Play, Preset};
 
 const MOST_PAIRS: i64 = 100_000_000;

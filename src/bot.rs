@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Context, Result, ensure};
 use whist_players::{
-    Player, UnknownPlayer,
+    Strategy, UnknownPlayer,
     protocol::{self, Choice, LONGEST_LINE},
 };
 
@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// `None` for a blank line.
-fn answer(player: &dyn Player, line: &[u8], seed: u64) -> Result<Option<Choice>> {
+fn answer(player: &dyn Strategy, line: &[u8], seed: u64) -> Result<Option<Choice>> {
     ensure!(line.len() <= LONGEST_LINE, "a request is at most {} KB", LONGEST_LINE / 1024);
     ensure!(!line.contains(&0), "requests must be in UTF-8");
     match String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim() {

@@ -8,7 +8,7 @@ use cpu_time::ThreadTime;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use whist_players::{
-    Budget, Champion, Player,
+    Budget, Champion, Strategy,
     review::{Reviewer, Verdict, judge_card},
 };
 use whist_rules::{Card, CardSet, Hand, Match, Preset, Seat, View};

@@ -27,7 +27,7 @@ fn main() {
         let answer = |view: &View| {
             CAST.each_ref().map(|character| {
                 let started = Instant::now();
-                let card = character.player().play(view, args.seed ^ view.hand.bits());
+                let card = character.strategy().play(view, args.seed ^ view.hand.bits());
                 (run_of(view, card), started.elapsed())
             })
         };
@@ -60,7 +60,7 @@ fn free_choices(preset: Preset, args: &Args) -> Vec<View> {
             game = Match::new(preset.into(), game.next_dealer());
         }
         game.deal(game.shuffle(&mut rng)).unwrap();
-        let players = Seat::ALL.map(|_| CAST[rng.random_range(0..CAST.len())].quick_player());
+        let players = Seat::ALL.map(|_| CAST[rng.random_range(0..CAST.len())].quick_strategy());
         while let Some(seat) = Seat::ALL.into_iter().find(|&seat| game.hand().unwrap().awaits(seat)) {
             let view = game.view(seat).unwrap();
             // One turn in four, so that the choices come from many deals.

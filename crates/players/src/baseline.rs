@@ -5,14 +5,14 @@ use rand_chacha::ChaCha8Rng;
 use whist_rules::{Bid, Call, Card, Play, Rank, View};
 
 use crate::{
-    Player,
+    Strategy,
     situation::{Holding, OpenTrick, Situation, above, below, best_by_suit, bottom, high_card_points, top},
 };
 
 /// Makes any legal choice, each as likely as the next.
 pub struct Random;
 
-impl Player for Random {
+impl Strategy for Random {
     fn bid(&self, view: &View, seed: u64) -> Bid {
         *view.legal_bids().choose(&mut ChaCha8Rng::seed_from_u64(seed)).expect("the seat is to bid")
     }
@@ -27,7 +27,7 @@ pub struct Baseline;
 
 const POINTS_TO_GRAND: i32 = 13;
 
-impl Player for Baseline {
+impl Strategy for Baseline {
     fn bid(&self, view: &View, _seed: u64) -> Bid {
         bid_grand_if(high_card_points(view.hand) >= POINTS_TO_GRAND, view)
     }

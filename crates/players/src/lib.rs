@@ -1,8 +1,7 @@
-//! Computer players, the arena that measures them, and the review of a hand.
+//! Computer players and the review of a hand: no I/O, no clock, no threads and no global randomness.
 //!
 //! This crate is internal to `whist`: its interface may change in any release.
 
-pub mod arena;
 mod baseline;
 mod cast;
 pub mod champion;
@@ -12,12 +11,12 @@ pub mod review;
 mod situation;
 
 pub use baseline::{Baseline, Random};
-pub use cast::{CAST, Character, UnknownPlayer, builtin, character, stand_in};
+pub use cast::{CAST, Character, STAND_IN_VERSION, UnknownPlayer, builtin, character, stand_in};
 pub use champion::{Budget, Champion, Instinct};
 use whist_rules::{Bid, Card, View};
 
-/// A computer player. It has no memory: the same view and seed always get the same answer.
-pub trait Player: Send + Sync {
+/// How a computer player chooses. It has no memory: the same view and seed always get the same answer.
+pub trait Strategy: Send + Sync {
     /// Asked only while [`View::is_to_bid`].
     fn bid(&self, view: &View, seed: u64) -> Bid;
 

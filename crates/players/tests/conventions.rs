@@ -34,7 +34,7 @@ fn position(game: &str, dealt: CardSet, so_far: &str) -> View {
 fn good_partners_play_the_expected_card() {
     let keepers = CAST.iter().filter(|character| character.level >= 3 || character.id == "tilda");
     let players: Vec<_> = keepers
-        .map(|character| (character.id, character.player()))
+        .map(|character| (character.id, character.strategy()))
         .chain([("stand-in", stand_in())])
         .collect();
     let (mut game, mut failures) = ("", Vec::new());

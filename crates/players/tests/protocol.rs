@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use whist_players::{
-    Budget, CAST, Champion, Player, Random,
+    Budget, CAST, Champion, Random, Strategy,
     protocol::{self, Choice},
 };
 use whist_rules::{CardSet, Match, Preset, Seat, View};
@@ -49,8 +49,8 @@ fn tamper(request: &mut Value, rng: &mut ChaCha8Rng) {
 #[test]
 fn an_accepted_request_gets_a_legal_answer() {
     let (rng, search) = (&mut ChaCha8Rng::seed_from_u64(1), Champion::new(Budget(200)));
-    let players: Vec<&dyn Player> =
-        CAST.iter().map(|character| character.quick_player()).chain([&search as _]).collect();
+    let players: Vec<&dyn Strategy> =
+        CAST.iter().map(|character| character.quick_strategy()).chain([&search as _]).collect();
     let (mut accepted, mut refused) = (0, 0);
     for preset in Preset::ALL.repeat(4) {
         for view in turns(preset, rng) {

@@ -13,20 +13,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod kind;
 mod limit;
+mod names;
 mod node;
 mod order;
 mod position;
 #[cfg(target_arch = "x86_64")]
 mod processor;
+mod root;
 mod search;
 mod solver;
 mod sure;
-mod table;
 #[cfg(feature = "train")]
 pub mod train;
+mod transpositions;
 mod turn;
 
 pub use limit::{Limit, Stopped};
 pub use position::{Position, PositionError};
 pub use solver::{CardValues, Solver};
+
+/// Goes up whenever the search's node counts change, since they decide how far a budget reaches.
+pub const VERSION: u32 = 1;

@@ -4,24 +4,17 @@
 
 use std::sync::atomic::Ordering;
 
+use crate::names::Names;
 use crate::node::{Gaps, Node, SUIT, Trick, Verdict, and_above, suit_of};
-use crate::order::{History, Names, Order, Weights};
-use crate::table::{Question, Table};
+use crate::order::{History, Order, Weights};
+use crate::transpositions::{Question, Transpositions};
 use crate::turn::{Choices, Turn};
-use crate::{Limit, Stopped, sure};
-
-/// The kinds of play that the search is compiled for. Constants, since an enum cannot be a const parameter.
-pub mod kind {
-    pub const NO_TRUMPS: usize = 0;
-    pub const TRUMPS: usize = 1;
-    /// With or without trumps.
-    pub const LOW: usize = 2;
-}
+use crate::{Limit, Stopped, kind, sure};
 
 const NODES_BETWEEN_CHECKS: u64 = 1024;
 
 pub struct Search<'a> {
-    table: &'a mut Table,
+    transpositions: &'a mut Transpositions,
     weights: &'a Weights,
     limit: Limit<'a>,
     /// [`SUIT`] or nothing.
@@ -35,10 +28,23 @@ pub struct Search<'a> {
     /// Once set, verdicts mean nothing and are not recorded.
     pub stopped: Option<Stopped>,
     #[cfg(feature = "train")]
-    pub sampler: Option<&'a mut crate::train::Sampler>,
+    pub observer: Option<&'a mut dyn Observer>,
     /// A second table, read but never written.
     #[cfg(feature = "train")]
-    pub known: Option<&'a Table>,
+    pub known: Option<&'a Transpositions>,
+}
+
+/// Is shown each turn before it is searched.
+#[cfg(feature = "train")]
+pub trait Observer {
+    fn offer(
+        &mut self,
+        turn: Turn,
+        choices: u64,
+        known: &Transpositions,
+        weights: &Weights,
+        history: &History,
+    );
 }
 
 type Lead = fn(&mut Search, &Node, &Names, i32) -> Verdict;
@@ -60,7 +66,7 @@ fn fastest_lead<const KIND: usize>() -> Lead {
 
 impl<'a> Search<'a> {
     pub fn new(
-        table: &'a mut Table,
+        transpositions: &'a mut Transpositions,
         weights: &'a Weights,
         kind: usize,
         trumps: u64,
@@ -72,7 +78,7 @@ impl<'a> Search<'a> {
             _ => fastest_lead::<{ kind::LOW }>(),
         };
         Self {
-            table,
+            transpositions,
             weights,
             limit,
             trumps,
@@ -82,7 +88,7 @@ impl<'a> Search<'a> {
             history: History::EMPTY,
             stopped: None,
             #[cfg(feature = "train")]
-            sampler: None,
+            observer: None,
             #[cfg(feature = "train")]
             known: None,
         }
@@ -191,8 +197,8 @@ impl<'a> Search<'a> {
         mut play: impl FnMut(&mut Self, u64) -> Verdict,
     ) -> Verdict {
         #[cfg(feature = "train")]
-        if let Some(sampler) = &mut self.sampler {
-            sampler.offer(turn, choices.untried, self.table, self.weights, &self.history);
+        if let Some(observer) = &mut self.observer {
+            observer.offer(turn, choices.untried, self.transpositions, self.weights, &self.history);
         }
         let mut order = Order::new(self.weights, &self.history, &turn, choices.untried);
         let (first_node, mut failed) = (self.nodes, 0);
@@ -240,7 +246,7 @@ impl<'a> Search<'a> {
             return Some(outcome.before(verdict, &gaps));
         }
         let question = Question::new(&node, outcome.need, has_trumps);
-        let known = self.table.answer(&question);
+        let known = self.transpositions.answer(&question);
         #[cfg(feature = "train")]
         let known = known.or_else(|| self.known?.peek(&question));
         Some(outcome.before(known?, &gaps))
@@ -256,7 +262,7 @@ impl<'a> Search<'a> {
         let (node, gaps) = turn.node.after(trick);
         let verdict = (self.lead)(self, &node, &turn.names.without(trick.played), outcome.need);
         if self.stopped.is_none() {
-            self.table.record(&Question::new(&node, outcome.need, self.trumps(turn) != 0), verdict);
+            self.transpositions.record(&Question::new(&node, outcome.need, self.trumps(turn) != 0), verdict);
         }
         outcome.before(verdict, &gaps)
     }

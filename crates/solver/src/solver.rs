@@ -1,11 +1,12 @@
 use arrayvec::ArrayVec;
 use whist_rules::{Card, Play};
 
+use crate::kind;
 use crate::node::{LANES, Verdict};
 use crate::order::WEIGHTS;
-use crate::position::Root;
-use crate::search::{Search, kind};
-use crate::table::Table;
+use crate::root::Root;
+use crate::search::Search;
+use crate::transpositions::Transpositions;
 use crate::{Limit, Position, Stopped};
 
 /// Each legal card, with North-South's tricks if it is played.
@@ -16,7 +17,7 @@ pub type CardValues = ArrayVec<(Card, u8), 13>;
 /// What it learns from one position speeds up related ones. That never changes an answer, but it does change
 /// how far a node budget reaches: call [`Solver::clear`] first where a search must repeat exactly.
 pub struct Solver {
-    table: Table,
+    transpositions: Transpositions,
     /// The play that the table's entries are about, and whether it has trumps.
     rules: (Play, bool),
     nodes: u64,
@@ -28,12 +29,12 @@ impl Solver {
 
     /// The table grows to at most `table_bytes` (or 8 KiB, if that is more), and only as it is needed.
     pub fn new(table_bytes: usize) -> Self {
-        Self { table: Table::new(table_bytes), rules: (Play::High, false), nodes: 0 }
+        Self { transpositions: Transpositions::new(table_bytes), rules: (Play::High, false), nodes: 0 }
     }
 
     /// Forgets everything. It takes the same short time however full the table was.
     pub fn clear(&mut self) {
-        self.table.clear();
+        self.transpositions.clear();
     }
 
     /// The tricks that this solver has played out since it was made.
@@ -73,9 +74,10 @@ impl Solver {
         let root = Root::new(position);
         let rules = (position.play, root.trumps != 0);
         if std::mem::replace(&mut self.rules, rules) != rules {
-            self.table.clear();
+            self.transpositions.clear();
         }
-        let mut search = Search::new(&mut self.table, &WEIGHTS[root.kind], root.kind, root.trumps, limit);
+        let mut search =
+            Search::new(&mut self.transpositions, &WEIGHTS[root.kind], root.kind, root.trumps, limit);
         let result = job(&mut search, &root);
         self.nodes += search.nodes;
         result

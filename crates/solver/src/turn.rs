@@ -1,5 +1,5 @@
+use crate::names::Names;
 use crate::node::{Node, Trick, Verdict, and_above, lowest, suit_of};
-use crate::order::Names;
 
 /// A seat's choice of card.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
-use whist_players::Player;
+use whist_players::Strategy;
 use whist_rules::{Bid, BySeat, Call, Card, CardSet, Deal, Preset, Seat, View};
 
 use crate::{Effect, MatchId, Occupant, PlayerId, log::{StoredStep, self, Event, Link}, People, Table, duty::{self, Duty}, seating, show, protocol::{Pace, Setup, TableKind}, Speed};
@@ -237,7 +237,7 @@ enum Broken {
     Stalls,
 }
 
-impl Player for Broken {
+impl Strategy for Broken {
     fn bid(&self, view: &View, seed: u64) -> Bid {
         Bid::Card(self.play(view, seed))
     }

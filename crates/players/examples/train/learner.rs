@@ -4,9 +4,7 @@ use arrayvec::ArrayVec;
 use multiversion::multiversion;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use whist_players::champion::features::{BIDDING, ROWS, Sink};
-use whist_players::champion::math::softmax;
-use whist_players::champion::network::{Network, OUTPUT_SCALE, ROW_SCALE, WIDTH};
+use whist_players::champion::train::{BIDDING, Network, OUTPUT_SCALE, ROW_SCALE, ROWS, Sink, WIDTH, softmax};
 
 type Vector = [f32; WIDTH];
 

@@ -11,8 +11,7 @@ use clap::Parser;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-use whist_players::champion::features::NETWORKS;
-use whist_players::champion::network::Weights;
+use whist_players::champion::train::{NETWORKS, Weights};
 
 use learner::Learner;
 

@@ -4,11 +4,11 @@ use arrayvec::ArrayVec;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use whist_players::champion::features::{BIDDING, BidSetting, describe_bid, describe_play, network_for};
-use whist_players::champion::math::{arg_max, exp, softmax};
-use whist_players::champion::network::Weights;
-use whist_players::champion::policy::{BID_POINTS, choices, grand_advantage, play_out, usual_card};
-use whist_players::champion::table::{Game, Hands, NONE, PACK, SUIT, Table, each, lowest_ranked};
+use whist_players::champion::train::{
+    BID_POINTS, BIDDING, BidSetting, Hands, NONE, PACK, PlayKind, SUIT, Seen, Weights, arg_max, choices,
+    describe_bid, describe_play, each, exp, grand_advantage, lowest_ranked, network_for, play_out, softmax,
+    usual_card,
+};
 
 use crate::custom;
 use crate::learner::Lesson;
@@ -26,13 +26,13 @@ pub fn lessons(weights: &Weights, seed: u64) -> Vec<Lesson> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let hands = deal(rng);
     let mut lessons = Vec::with_capacity(48);
-    let table = match rng.random_range(0..12) {
-        0..2 => unbid_table(Game::High, &hands, rng),
-        2..4 => unbid_table(Game::Low, &hands, rng),
-        4..8 => unbid_table(Game::Trumps, &hands, rng),
+    let seen = match rng.random_range(0..12) {
+        0..2 => unbid(PlayKind::High, &hands, rng),
+        2..4 => unbid(PlayKind::Low, &hands, rng),
+        4..8 => unbid(PlayKind::Trumps, &hands, rng),
         _ => bid(weights, &hands, rng, &mut lessons),
     };
-    play(weights, table, &hands, rng, &mut lessons);
+    play(weights, seen, &hands, rng, &mut lessons);
     lessons
 }
 
@@ -43,21 +43,21 @@ fn deal(rng: &mut ChaCha8Rng) -> Hands {
 }
 
 /// A table where seat 0 dealt and no bid was shown.
-fn unbid_table(game: Game, hands: &Hands, rng: &mut ChaCha8Rng) -> Table {
-    let mut table = Table::new(game, NONE, 1);
-    if game == Game::Trumps {
-        table.trump = rng.random_range(0..4);
+fn unbid(game: PlayKind, hands: &Hands, rng: &mut ChaCha8Rng) -> Seen {
+    let mut seen = Seen::new(game, NONE, 1);
+    if game == PlayKind::Trumps {
+        seen.trump = rng.random_range(0..4);
         if rng.random_ratio(3, 4) {
             let turned = each(hands[0]).choose(rng).expect("a hand has cards");
-            table.trump = turned >> 4;
-            table.show(0, turned);
+            seen.trump = turned >> 4;
+            seen.show(0, turned);
         }
     }
-    table
+    seen
 }
 
 /// Bids under random house rules, with seat 0 turned over first.
-fn bid(weights: &Weights, hands: &Hands, rng: &mut ChaCha8Rng, lessons: &mut Vec<Lesson>) -> Table {
+fn bid(weights: &Weights, hands: &Hands, rng: &mut ChaCha8Rng, lessons: &mut Vec<Lesson>) -> Seen {
     let rules = BidSetting {
         order: 0,
         dealer_first: rng.random_ratio(2, 3),
@@ -68,25 +68,25 @@ fn bid(weights: &Weights, hands: &Hands, rng: &mut ChaCha8Rng, lessons: &mut Vec
         [0, 1, 2, 3].map(|order| grand_advantage(weights, BidSetting { order, ..rules }, hands[order]));
     let grands = advantages.map(|advantage| advantage + rng.random_range(-0.8..0.8) > 0.0);
     let grander_from = |first: usize| (first..4).find(|&seat| grands[seat]);
-    let table_for = |grander: Option<usize>| {
-        let mut table = match grander {
-            Some(seat) => Table::new(Game::High, NONE, (seat + if rules.right_leads { 3 } else { 1 }) % 4),
-            None => Table::new(Game::Low, NONE, usize::from(rules.dealer_first)),
+    let opening_for = |grander: Option<usize>| {
+        let mut seen = match grander {
+            Some(seat) => Seen::new(PlayKind::High, NONE, (seat + if rules.right_leads { 3 } else { 1 }) % 4),
+            None => Seen::new(PlayKind::Low, NONE, usize::from(rules.dealer_first)),
         };
-        table.grander = grander.map_or(NONE, |seat| seat as u8);
-        table.low_bids = (1 << table.grander) - 1;
-        for (seat, hand) in hands.iter().enumerate().take(usize::from(table.grander) + 1) {
+        seen.grander = grander.map_or(NONE, |seat| seat as u8);
+        seen.low_bids = (1 << seen.grander) - 1;
+        for (seat, hand) in hands.iter().enumerate().take(usize::from(seen.grander) + 1) {
             if let Some(card) = lowest_ranked(hand & if Some(seat) == grander { !RED } else { RED }) {
-                table.show(seat, card);
+                seen.show(seat, card);
             }
         }
-        table
+        seen
     };
     let points = |grander: Option<usize>, seat: usize| {
-        let mut table = table_for(grander);
-        play_out(weights, &mut table, hands);
-        let winner = usize::from(table.tricks[1] > 6);
-        let odd = f32::from(table.tricks[winner] - 6);
+        let mut seen = opening_for(grander);
+        play_out(weights, &mut seen, hands);
+        let winner = usize::from(seen.tricks[1] > 6);
+        let odd = f32::from(seen.tricks[winner] - 6);
         let worth = match grander {
             None => -odd,
             Some(grander) if grander % 2 != winner && rules.set_doubles => 2.0 * odd,
@@ -101,37 +101,37 @@ fn bid(weights: &Weights, hands: &Hands, rng: &mut ChaCha8Rng, lessons: &mut Vec
         lesson.set_outcome(1, points(Some(order), order), 1.0);
         lessons.push(lesson);
     }
-    table_for(grander_from(0))
+    opening_for(grander_from(0))
 }
 
-fn play(weights: &Weights, mut table: Table, hands: &Hands, rng: &mut ChaCha8Rng, lessons: &mut Vec<Lesson>) {
+fn play(weights: &Weights, mut seen: Seen, hands: &Hands, rng: &mut ChaCha8Rng, lessons: &mut Vec<Lesson>) {
     let temperatures = [(); 4].map(|()| TEMPERATURES[rng.random_range(0..TEMPERATURES.len())]);
     let bookish = [(); 4].map(|()| rng.random_ratio(1, 4));
     // Where the policy's own choices lead from here, if a play-out has already shown it.
-    let mut foreseen: Option<Table> = None;
-    while table.played < 48 {
-        let seat = table.seat();
-        let hand = hands[seat] & table.unplayed;
-        let choices = choices(weights, &table, hand);
+    let mut foreseen: Option<Seen> = None;
+    while seen.played < 48 {
+        let seat = seen.seat();
+        let hand = hands[seat] & seen.unplayed;
+        let choices = choices(weights, &seen, hand);
         let best = arg_max(&choices.scores);
         let mut ends = [None; 13];
         ends[best] = foreseen;
         if choices.runs.len() > 1 {
-            let mut lesson = Lesson::new(network_for(&table, hand));
-            describe_play(&table, hand, &mut lesson);
+            let mut lesson = Lesson::new(network_for(&seen, hand));
+            describe_play(&seen, hand, &mut lesson);
             let mut tried = 0;
             for (index, &run) in choices.runs.iter().enumerate() {
                 let chance = exp((choices.scores[index] - choices.scores[best]) / FOCUS).max(0.05);
                 if rng.random::<f32>() < chance {
                     let end = ends[index].get_or_insert_with(|| {
-                        let mut end = table;
-                        end.play(usual_card(&table, run));
+                        let mut end = seen;
+                        end.play(usual_card(&seen, run));
                         play_out(weights, &mut end, hands);
                         end
                     });
                     lesson.set_outcome(
                         index,
-                        end.gain(seat) as f32 + custom::reward(&table, hand, run),
+                        end.gain(seat) as f32 + custom::reward(&seen, hand, run),
                         chance,
                     );
                     tried += 1;
@@ -143,14 +143,14 @@ fn play(weights: &Weights, mut table: Table, hands: &Hands, rng: &mut ChaCha8Rng
         }
         let mut liking = choices.scores;
         for (score, &run) in liking.iter_mut().zip(&choices.runs).filter(|_| bookish[seat]) {
-            *score += BOOKISHNESS * custom::reward(&table, hand, run);
+            *score += BOOKISHNESS * custom::reward(&seen, hand, run);
         }
         let chosen = draw(liking, temperatures[seat], rng);
-        let usual = usual_card(&table, choices.runs[chosen]);
+        let usual = usual_card(&seen, choices.runs[chosen]);
         let careless = rng.random::<f32>() < 5.0 * temperatures[seat];
         let card = each(choices.runs[chosen]).choose(rng).filter(|_| careless).unwrap_or(usual);
         foreseen = ends[chosen].filter(|_| card == usual);
-        table.play(card);
+        seen.play(card);
     }
 }
 
@@ -168,19 +168,19 @@ fn draw(mut scores: ArrayVec<f32, 13>, temperature: f32, rng: &mut ChaCha8Rng) -
 pub fn edges(weights: &Weights, rival: &Weights) -> [f32; 3] {
     const PAIRS: i32 = 40_000;
     let rng = &mut ChaCha8Rng::seed_from_u64(0);
-    [Game::High, Game::Low, Game::Trumps].map(|game| {
+    [PlayKind::High, PlayKind::Low, PlayKind::Trumps].map(|game| {
         let mut total = 0;
         for _ in 0..PAIRS {
             let hands = deal(rng);
-            let start = unbid_table(game, &hands, rng);
+            let start = unbid(game, &hands, rng);
             for side in 0..2 {
-                let mut table = start;
-                while table.played < 52 {
-                    let player = if table.seat() % 2 == side { weights } else { rival };
-                    let choices = choices(player, &table, hands[table.seat()] & table.unplayed);
-                    table.play(usual_card(&table, choices.runs[arg_max(&choices.scores)]));
+                let mut seen = start;
+                while seen.played < 52 {
+                    let player = if seen.seat() % 2 == side { weights } else { rival };
+                    let choices = choices(player, &seen, hands[seen.seat()] & seen.unplayed);
+                    seen.play(usual_card(&seen, choices.runs[arg_max(&choices.scores)]));
                 }
-                total += table.gain(side) - table.gain(side + 1);
+                total += seen.gain(side) - seen.gain(side + 1);
             }
         }
         total as f32 / (4 * PAIRS) as f32

@@ -3,7 +3,7 @@
 use whist_rules::{Bid, Card, Play, View};
 
 use crate::{
-    Budget, Champion, Instinct, Player,
+    Budget, Champion, Instinct, Strategy,
     baseline::bid_grand_if,
     conventions::{self, CLOSE},
     situation::Situation,
@@ -12,7 +12,7 @@ use crate::{
 /// Plays low hands with all the policy's precision. Elsewhere she pays a little for safety.
 pub struct Cautious;
 
-impl Player for Cautious {
+impl Strategy for Cautious {
     fn bid(&self, view: &View, _seed: u64) -> Bid {
         const MARGIN_IN_POINTS: f32 = 1.0;
         bid_grand_if(Instinct.grand_advantage(view).is_some_and(|points| points > MARGIN_IN_POINTS), view)
@@ -50,7 +50,7 @@ fn comfort(at: &Situation, card: Card) -> f32 {
 /// The learned policy, which leaves more of the close choices to the book than the champion does.
 pub struct Intuitive;
 
-impl Player for Intuitive {
+impl Strategy for Intuitive {
     fn bid(&self, view: &View, seed: u64) -> Bid {
         Instinct.bid(view, seed)
     }
@@ -63,7 +63,7 @@ impl Player for Intuitive {
 /// Plays by instinct until enough cards have gone to count the rest, and then searches.
 pub struct Counter;
 
-impl Player for Counter {
+impl Strategy for Counter {
     fn bid(&self, view: &View, seed: u64) -> Bid {
         Instinct.bid(view, seed)
     }

@@ -3,7 +3,7 @@
 mod learned;
 mod simple;
 
-use crate::{Baseline, Budget, Champion, Instinct, Player, Random};
+use crate::{Baseline, Budget, Champion, Instinct, Random, Strategy};
 
 /// A computer player as people meet it.
 pub struct Character {
@@ -14,7 +14,7 @@ pub struct Character {
     pub level: u8,
     /// A line that tells a person what to expect.
     pub style: &'static str,
-    /// Goes up whenever the player's choices change.
+    /// Goes up whenever the player's choices change. `tests/pins.rs` sees to that.
     pub version: u32,
     /// On the displayed scale, where a newcomer and `baseline` are 1500.
     pub rating: f64,
@@ -22,21 +22,21 @@ pub struct Character {
 }
 
 enum Method {
-    Instant(&'static dyn Player),
-    Search(&'static dyn Player),
+    Instant(&'static dyn Strategy),
+    Search(&'static dyn Strategy),
 }
 
 impl Character {
     /// At full strength.
-    pub fn player(&self) -> &'static dyn Player {
+    pub fn strategy(&self) -> &'static dyn Strategy {
         match self.method {
-            Method::Instant(player) | Method::Search(player) => player,
+            Method::Instant(strategy) | Method::Search(strategy) => strategy,
         }
     }
 
-    /// Takes under a millisecond: the player itself, or the learned policy alone for one that searches.
-    pub fn quick_player(&self) -> &'static dyn Player {
-        if self.searches() { &Instinct } else { self.player() }
+    /// Takes under a millisecond: the same strategy, or the learned policy alone for one that searches.
+    pub fn quick_strategy(&self) -> &'static dyn Strategy {
+        if self.searches() { &Instinct } else { self.strategy() }
     }
 
     /// Whether a move at full strength takes long enough to need a thread of its own.
@@ -125,18 +125,21 @@ pub fn character(id: &str) -> Option<&'static Character> {
     CAST.iter().find(|character| character.id == id)
 }
 
+/// Goes up whenever the choices of [`stand_in`] change.
+pub const STAND_IN_VERSION: u32 = 1;
+
 /// Plays for a person who is away: cheap and sound.
-pub fn stand_in() -> &'static dyn Player {
+pub fn stand_in() -> &'static dyn Strategy {
     &Instinct
 }
 
 /// One of the cast, `random`, `baseline` or `champion`, in any case.
-pub fn builtin(name: &str) -> Option<&'static dyn Player> {
+pub fn builtin(name: &str) -> Option<&'static dyn Strategy> {
     match name.to_ascii_lowercase().as_str() {
         "random" => Some(&Random),
         "baseline" => Some(&Baseline),
-        "champion" => CAST.last().map(Character::player),
-        id => character(id).map(Character::player),
+        "champion" => CAST.last().map(Character::strategy),
+        id => character(id).map(Character::strategy),
     }
 }
 

@@ -3,7 +3,7 @@
 use whist_rules::{Bid, BySeat, Card, CardSet, Play, Rank, Suit, View};
 
 use crate::{
-    Player,
+    Strategy,
     baseline::{self, bid_grand_if},
     conventions,
     situation::{Holding, OpenTrick, Situation, above, below, best_by_suit, bottom, high_card_points, top},
@@ -12,7 +12,7 @@ use crate::{
 /// Remembers the aces and the last trick, and nothing else. In a low hand she follows with her smallest card.
 pub struct Forgetful;
 
-impl Player for Forgetful {
+impl Strategy for Forgetful {
     fn bid(&self, view: &View, _seed: u64) -> Bid {
         bid_grand_if(view.hand.at_least(Rank::JACK).len() >= 6, view)
     }
@@ -37,7 +37,7 @@ impl Player for Forgetful {
 /// Takes each trick that he can, with his biggest card. In a low hand he gets his big cards over with.
 pub struct Grabber;
 
-impl Player for Grabber {
+impl Strategy for Grabber {
     fn bid(&self, view: &View, _seed: u64) -> Bid {
         bid_grand_if(view.hand.at_least(Rank::KING).len() >= 3, view)
     }
@@ -64,7 +64,7 @@ impl Player for Grabber {
 /// Grands on length as much as on strength, leads trumps early and attacks in his strongest suit.
 pub struct Bold;
 
-impl Player for Bold {
+impl Strategy for Bold {
     fn bid(&self, view: &View, _seed: u64) -> Bid {
         let length: usize =
             Suit::ALL.map(|suit| view.hand.in_suit(suit).len().saturating_sub(4)).iter().sum();
@@ -140,7 +140,7 @@ fn suit_to_attack(at: &Situation) -> CardSet {
 /// Follows the conventions and nothing else. She alone calls for trumps.
 pub struct Book;
 
-impl Player for Book {
+impl Strategy for Book {
     fn bid(&self, view: &View, seed: u64) -> Bid {
         baseline::Baseline.bid(view, seed)
     }

@@ -6,11 +6,11 @@ use whist_rules::{Call, CardSet, Contract, GrandLead, MinnesotaRules, Play, Seat
 
 use super::equity::Stakes;
 use super::inference::{Belief, grand_chance};
+use super::knowledge::{bid_setting, opening};
 use super::network::Weights;
 use super::policy::{grand_advantage, play_out};
 use super::race::{Goal, Prior, Race};
-use super::situation::{bid_setting, opening_table};
-use super::table::{Hands, Table};
+use super::seen::{Hands, Seen};
 use super::{Budget, Estimate};
 
 /// The bidding network errs by about as much as the mean of this many deals.
@@ -47,7 +47,7 @@ pub fn weigh(
         });
         race.lap(|call| {
             let grand = if call == Call::Grand { setting.order } else { next_grand.unwrap_or(4) };
-            let mut end = table_after_bids(&rules, dealer, contracts[grand], &dealt);
+            let mut end = after_bids(&rules, dealer, contracts[grand], &dealt);
             play_out(weights, &mut end, &dealt);
             work += 52;
             stakes[grand].ending(&end, &dealt)
@@ -65,18 +65,18 @@ fn contract(rules: &MinnesotaRules, dealer: Seat, grander: Option<Seat>) -> Cont
     Contract { play, grander, trump: None, leader }
 }
 
-fn table_after_bids(rules: &MinnesotaRules, dealer: Seat, contract: Contract, dealt: &Hands) -> Table {
-    let mut table = opening_table(contract);
+fn after_bids(rules: &MinnesotaRules, dealer: Seat, contract: Contract, dealt: &Hands) -> Seen {
+    let mut seen = opening(contract);
     for seat in rules.reveal_order(dealer) {
         let call = if contract.grander == Some(seat) { Call::Grand } else { Call::Low };
         if let Some(card) = rules.plain_bid(CardSet::from_bits(dealt[seat.index()]), call).card() {
-            table.show(seat.index(), card.index() as u8);
+            seen.show(seat.index(), card.index() as u8);
         }
         if call == Call::Grand {
-            table.grander = seat.index() as u8;
+            seen.grander = seat.index() as u8;
             break;
         }
-        table.low_bids |= 1 << seat.index();
+        seen.low_bids |= 1 << seat.index();
     }
-    table
+    seen
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use whist_rules::{BySide, Contract, Game, Length, LowScoring, Outcome, Play, Rules, Score, Side, View};
 
 use super::math::logistic;
-use super::table::{Hands, Table};
+use super::seen::{Hands, Seen};
 
 /// The worth of the match, so that a point of an even Minnesota match is worth about 1 in all.
 const MATCH: f32 = 19.0;
@@ -17,13 +17,13 @@ const MINNESOTA_GAINS: [f32; 10] = [0.27, 0.29, 0.14, 0.14, 0.05, 0.06, 0.015, 0
 const TRUMP_GAINS: [f32; 7] = [0.35, 0.29, 0.19, 0.11, 0.045, 0.012, 0.003];
 const MOST_NEEDED: usize = 100;
 
-/// The chance of winning a race between equals, by the points that we and they still need.
-struct Race(Vec<[f32; MOST_NEEDED + 1]>);
+/// The chance of reaching the target first, between equals, by the points that we and they still need.
+struct TargetChances(Vec<[f32; MOST_NEEDED + 1]>);
 
-static MINNESOTA: LazyLock<Race> = LazyLock::new(|| Race::new(&MINNESOTA_GAINS));
-static TRUMPS: LazyLock<Race> = LazyLock::new(|| Race::new(&TRUMP_GAINS));
+static MINNESOTA: LazyLock<TargetChances> = LazyLock::new(|| TargetChances::new(&MINNESOTA_GAINS));
+static TRUMPS: LazyLock<TargetChances> = LazyLock::new(|| TargetChances::new(&TRUMP_GAINS));
 
-impl Race {
+impl TargetChances {
     fn new(gains: &[f32]) -> Self {
         let mut chances = vec![[0.0; MOST_NEEDED + 1]; MOST_NEEDED + 1];
         chances[0] = [1.0; MOST_NEEDED + 1];
@@ -126,10 +126,10 @@ impl Stakes {
     }
 
     /// `table` is at the end of the hand, and `dealt` holds all 52 cards.
-    pub fn ending(&self, table: &Table, dealt: &Hands) -> Ending {
-        let of_first_side = if self.honours_are_captured { table.captured } else { dealt[0] | dealt[2] };
+    pub fn ending(&self, seen: &Seen, dealt: &Hands) -> Ending {
+        let of_first_side = if self.honours_are_captured { seen.captured } else { dealt[0] | dealt[2] };
         let honours = self.honours & if self.side == 0 { of_first_side } else { !of_first_side };
-        self.endings[honours.count_ones() as usize][usize::from(table.tricks[self.side])]
+        self.endings[honours.count_ones() as usize][usize::from(seen.tricks[self.side])]
     }
 }
 

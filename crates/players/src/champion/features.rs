@@ -3,7 +3,7 @@
 //! Ranks are counted among the cards still in play and seats from the player, and no feature names a
 //! suit, so that a lesson learned in one place holds in all that are like it.
 
-use super::table::{Game, Mark, NONE, Table, highest, lowest, ranks, suit_of};
+use super::seen::{Mark, NONE, PlayKind, Seen, highest, lowest, ranks, suit_of};
 
 /// Takes the rows of one decision. A candidate's rows are the context's, its suit's and its own.
 pub trait Sink {
@@ -63,15 +63,15 @@ rows!(0;
 
 /// `PACKED[mask][bits]`: the bits under a 7-bit mask, moved together.
 static PACKED: [[u8; 128]; 128] = {
-    let mut table = [[0; 128]; 128];
+    let mut packed = [[0; 128]; 128];
     let mut index = 128;
     while index < 128 * 128 {
         let (mask, bits) = (index / 128, index % 128);
-        let rest = table[mask >> 1][bits >> 1];
-        table[mask][bits] = if mask & 1 == 1 { rest << 1 | (bits & 1) as u8 } else { rest };
+        let rest = packed[mask >> 1][bits >> 1];
+        packed[mask][bits] = if mask & 1 == 1 { rest << 1 | (bits & 1) as u8 } else { rest };
         index += 1;
     }
-    table
+    packed
 };
 
 #[inline(always)]
@@ -92,15 +92,15 @@ struct Holding {
 
 impl Holding {
     #[inline(always)]
-    fn new(table: &Table, hand: u64, suit: usize) -> Self {
-        let (mine, live) = (ranks(hand, suit), ranks(table.unplayed, suit));
+    fn new(seen: &Seen, hand: u64, suit: usize) -> Self {
+        let (mine, live) = (ranks(hand, suit), ranks(seen.unplayed, suit));
         let pack = |shift: u32| PACKED[(live >> shift & 127) as usize][(mine >> shift & 127) as usize];
         Self {
             mine,
             unseen: live & !mine,
             pattern: usize::from(pack(0)) | usize::from(pack(7)) << (live & 127).count_ones(),
             live: live.count_ones() as usize,
-            is_trump: usize::from(suit == usize::from(table.trump)),
+            is_trump: usize::from(suit == usize::from(seen.trump)),
         }
     }
 
@@ -117,8 +117,8 @@ impl Holding {
 
     /// The length, and the three cards at the end that matters in this game.
     #[inline(always)]
-    fn outline(&self, game: Game) -> usize {
-        let end = if game == Game::Low { self.pattern & 7 } else { self.pattern << 3 >> self.live };
+    fn outline(&self, game: PlayKind) -> usize {
+        let end = if game == PlayKind::Low { self.pattern & 7 } else { self.pattern << 3 >> self.live };
         let others = count(self.unseen, 4).div_ceil(3);
         OUTLINE + ((self.is_trump * 7 + count(self.mine, 6)) * 8 + end) * 3 + others
     }
@@ -126,20 +126,20 @@ impl Holding {
 
 /// A seat counted clockwise from the player, or 4 for nobody.
 #[inline(always)]
-fn relative(table: &Table, seat: u8) -> usize {
-    usize::from(if seat == NONE { NONE } else { seat.wrapping_sub(table.turn) & 3 })
+fn relative(seen: &Seen, seat: u8) -> usize {
+    usize::from(if seat == NONE { NONE } else { seat.wrapping_sub(seen.turn) & 3 })
 }
 
 /// Of a bit for each seat, those of the left opponent, partner and the right opponent.
 #[inline(always)]
-fn others(table: &Table, seats: u8) -> usize {
-    (usize::from(seats) * 0x11) >> (table.seat() + 1) & 7
+fn others(seen: &Seen, seats: u8) -> usize {
+    (usize::from(seats) * 0x11) >> (seen.seat() + 1) & 7
 }
 
 /// The cards that keep two of mine from touching: the unseen ones, and the one to beat.
 #[inline(always)]
-fn dividers(table: &Table, hand: u64) -> u64 {
-    table.unplayed & !hand | u64::from(table.position() != 0) << (table.best & 63)
+fn dividers(seen: &Seen, hand: u64) -> u64 {
+    seen.unplayed & !hand | u64::from(seen.position() != 0) << (seen.best & 63)
 }
 
 /// The lowest of `cards` with all that touch it.
@@ -152,80 +152,80 @@ fn lowest_run(cards: u64, dividers: u64) -> u64 {
 
 /// The legal cards if they all touch, so that there is nothing to decide.
 #[inline(always)]
-pub fn only_run(table: &Table, hand: u64) -> Option<u64> {
-    let legal = table.legal(hand);
-    (lowest_run(legal, dividers(table, hand)) == legal).then_some(legal)
+pub fn only_run(seen: &Seen, hand: u64) -> Option<u64> {
+    let legal = seen.legal(hand);
+    (lowest_run(legal, dividers(seen, hand)) == legal).then_some(legal)
 }
 
 /// Which network decides for the player on turn.
 #[inline(always)]
-pub fn network_for(table: &Table, hand: u64) -> usize {
-    let phase = if table.position() == 0 { 0 } else { 1 + usize::from(ranks(hand, suit_of(table.led)) == 0) };
-    table.game as usize * 3 + phase
+pub fn network_for(seen: &Seen, hand: u64) -> usize {
+    let phase = if seen.position() == 0 { 0 } else { 1 + usize::from(ranks(hand, suit_of(seen.led)) == 0) };
+    seen.game as usize * 3 + phase
 }
 
 /// Describes the choices of the player on turn, who holds `hand`.
 #[inline(always)]
-pub fn describe_play(table: &Table, hand: u64, sink: &mut impl Sink) {
+pub fn describe_play(seen: &Seen, hand: u64, sink: &mut impl Sink) {
     let holdings = [
-        Holding::new(table, hand, 0),
-        Holding::new(table, hand, 1),
-        Holding::new(table, hand, 2),
-        Holding::new(table, hand, 3),
+        Holding::new(seen, hand, 0),
+        Holding::new(seen, hand, 1),
+        Holding::new(seen, hand, 2),
+        Holding::new(seen, hand, 3),
     ];
-    describe_context(table, &holdings, sink);
-    let dividers = dividers(table, hand);
-    let beating = if table.position() == 0 { 0 } else { table.beating() & hand };
-    let mut legal = table.legal(hand);
+    describe_context(seen, &holdings, sink);
+    let dividers = dividers(seen, hand);
+    let beating = if seen.position() == 0 { 0 } else { seen.beating() & hand };
+    let mut legal = seen.legal(hand);
     while legal != 0 {
         let suit = suit_of(lowest(legal));
         let holding = &holdings[suit];
-        sink.suit(&suit_rows(table, holding, suit));
+        sink.suit(&suit_rows(seen, holding, suit));
         while ranks(legal, suit) != 0 {
             let run = lowest_run(legal, dividers);
             legal ^= run;
-            sink.candidate(run, &run_rows(table, holding, ranks(run, suit), ranks(beating, suit)));
+            sink.candidate(run, &run_rows(seen, holding, ranks(run, suit), ranks(beating, suit)));
         }
     }
 }
 
 #[inline(always)]
-fn describe_context(table: &Table, holdings: &[Holding; 4], sink: &mut impl Sink) {
-    let position = table.position();
+fn describe_context(seen: &Seen, holdings: &[Holding; 4], sink: &mut impl Sink) {
+    let position = seen.position();
     sink.context(&[
-        STAGE + usize::from(table.played),
-        BIDS + relative(table, table.grander) * 8 + others(table, table.low_bids),
-        holdings[0].outline(table.game),
-        holdings[1].outline(table.game),
-        holdings[2].outline(table.game),
-        holdings[3].outline(table.game),
+        STAGE + usize::from(seen.played),
+        BIDS + relative(seen, seen.grander) * 8 + others(seen, seen.low_bids),
+        holdings[0].outline(seen.game),
+        holdings[1].outline(seen.game),
+        holdings[2].outline(seen.game),
+        holdings[3].outline(seen.game),
     ]);
-    if table.trump != NONE {
-        let trump = usize::from(table.trump & 3);
+    if seen.trump != NONE {
+        let trump = usize::from(seen.trump & 3);
         sink.context(&[
             TRUMP_LENGTHS + count(holdings[trump].mine, 7) * 10 + count(holdings[trump].unseen, 9),
-            TRUMP_HISTORY + relative(table, table.opener[trump]) * 8 + others(table, table.voids[trump]),
+            TRUMP_HISTORY + relative(seen, seen.opener[trump]) * 8 + others(seen, seen.voids[trump]),
         ]);
     }
     if position != 0 {
         let unseen_over = |card: u8, most| count(holdings[suit_of(card)].unseen >> (card & 15), most);
-        let partner_wins = usize::from(table.best_seat ^ table.turn == 2);
-        let ruffed = usize::from(suit_of(table.best) != suit_of(table.led));
-        let voids_behind = others(table, table.voids[suit_of(table.led)]) & ((1 << (3 - position)) - 1);
+        let partner_wins = usize::from(seen.best_seat ^ seen.turn == 2);
+        let ruffed = usize::from(suit_of(seen.best) != suit_of(seen.led));
+        let voids_behind = others(seen, seen.voids[suit_of(seen.led)]) & ((1 << (3 - position)) - 1);
         let state = (position * 2 + partner_wins) * 2 + ruffed;
         sink.context(&[
-            TRICK + (state * 4 + unseen_over(table.best, 3)) * 4 + voids_behind,
-            LED + position * 8 + unseen_over(table.led, 7),
+            TRICK + (state * 4 + unseen_over(seen.best, 3)) * 4 + voids_behind,
+            LED + position * 8 + unseen_over(seen.led, 7),
         ]);
     }
 }
 
 #[inline(always)]
-fn suit_rows(table: &Table, holding: &Holding, suit: usize) -> [usize; 8] {
+fn suit_rows(seen: &Seen, holding: &Holding, suit: usize) -> [usize; 8] {
     let trump = holding.is_trump;
-    let no_trumps = if table.trump == NONE { 0 } else { table.voids[usize::from(table.trump & 3)] };
+    let no_trumps = if seen.trump == NONE { 0 } else { seen.voids[usize::from(seen.trump & 3)] };
     let mark = |other: usize| {
-        let Mark { kind, rank } = table.marks[suit][(table.seat() + 1 + other) & 3];
+        let Mark { kind, rank } = seen.marks[suit][(seen.seat() + 1 + other) & 3];
         let over = count(holding.unseen >> (rank & 15), 3);
         let under = count(holding.unseen & ((1 << (rank & 15)) - 1), 2);
         MARKS + ((other * Mark::KINDS + usize::from(kind)) * 4 + over) * 3 + under
@@ -234,10 +234,8 @@ fn suit_rows(table: &Table, holding: &Holding, suit: usize) -> [usize; 8] {
         TOP + trump * 128 + holding.top(),
         BOTTOM + holding.bottom(),
         LENGTHS + (trump * 9 + count(holding.mine, 8)) * 14 + count(holding.unseen, 13),
-        VOIDS + (trump * 8 + others(table, table.voids[suit])) * 8 + others(table, no_trumps),
-        OPENED
-            + (trump * 5 + relative(table, table.opener[suit])) * 4
-            + usize::from(table.rounds[suit].min(3)),
+        VOIDS + (trump * 8 + others(seen, seen.voids[suit])) * 8 + others(seen, no_trumps),
+        OPENED + (trump * 5 + relative(seen, seen.opener[suit])) * 4 + usize::from(seen.rounds[suit].min(3)),
         mark(0),
         mark(1),
         mark(2),
@@ -245,7 +243,7 @@ fn suit_rows(table: &Table, holding: &Holding, suit: usize) -> [usize; 8] {
 }
 
 #[inline(always)]
-fn run_rows(table: &Table, holding: &Holding, run: u32, beating: u32) -> [usize; 4] {
+fn run_rows(seen: &Seen, holding: &Holding, run: u32, beating: u32) -> [usize; 4] {
     let under = (run & run.wrapping_neg()) - 1;
     let over = !(under | run);
     let (mine_over, mine_under) = (holding.mine & over, holding.mine & under);
@@ -255,8 +253,8 @@ fn run_rows(table: &Table, holding: &Holding, run: u32, beating: u32) -> [usize;
     let beats = run & beating != 0;
     // The cheapest winner and the highest loser are the usual choices.
     let at_edge = if beats { mine_under & beating == 0 } else { mine_over & !beating == 0 };
-    let partner_wins = table.position() != 0 && table.best_seat ^ table.turn == 2;
-    let state = (holding.is_trump * 4 + table.position()) * 2 + usize::from(partner_wins);
+    let partner_wins = seen.position() != 0 && seen.best_seat ^ seen.turn == 2;
+    let state = (holding.is_trump * 4 + seen.position()) * 2 + usize::from(partner_wins);
     let effect = (state * 2 + usize::from(beats)) * 2 + usize::from(at_edge);
     [
         AMONG_UNSEEN + (holding.is_trump * 8 + count(unseen_over, 7)) * 8 + count(unseen_under, 7),

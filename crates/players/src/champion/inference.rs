@@ -4,12 +4,12 @@ use rand::{Rng, RngExt};
 use whist_rules::{Call, CardSet, Seat, View};
 
 use super::features::BidSetting;
+use super::knowledge::{Knowledge, PlayedCard, bid_setting};
 use super::math::{logistic, softmax};
 use super::network::Weights;
 use super::policy::{choices, grand_advantage, usual_card};
 use super::sampler::Sampler;
-use super::situation::{Move, Situation, bid_setting};
-use super::table::{Hands, Table};
+use super::seen::{Hands, Seen};
 
 /// How closely a player is taken to follow the policy.
 #[derive(Clone, Copy)]
@@ -33,15 +33,15 @@ const BID_SPREAD: f32 = 0.7;
 const ACCEPTANCE: f32 = 0.04;
 
 /// How likely the player on turn is to choose `card` from `hand`.
-pub fn card_chance(weights: &Weights, table: &Table, hand: u64, card: u8, trust: Trust) -> f32 {
-    let mut choices = choices(weights, table, hand);
+pub fn card_chance(weights: &Weights, seen: &Seen, hand: u64, card: u8, trust: Trust) -> f32 {
+    let mut choices = choices(weights, seen, hand);
     softmax(&mut choices.scores, trust.temperature);
     let Some(index) = choices.runs.iter().position(|run| run >> card & 1 == 1) else { return trust.whims };
     let run = choices.runs[index];
-    let habit = if card == usual_card(table, run) { trust.habit } else { 0.0 };
+    let habit = if card == usual_card(seen, run) { trust.habit } else { 0.0 };
     let within_run = habit + (1.0 - trust.habit) / run.count_ones() as f32;
     (1.0 - trust.whims) * choices.scores[index] * within_run
-        + trust.whims / table.legal(hand).count_ones() as f32
+        + trust.whims / seen.legal(hand).count_ones() as f32
 }
 
 /// How likely a player is to grand.
@@ -51,7 +51,7 @@ pub fn grand_chance(weights: &Weights, setting: BidSetting, hand: u64) -> f32 {
 
 /// Something that a seat did, which is likelier with some hands than with others.
 enum Deed {
-    Card(Move, Trust),
+    Card(PlayedCard, Trust),
     Call(Call, BidSetting),
     /// The bid card is nearly always the lowest of its colour, so these are probably not held.
     PassedOver(u64),
@@ -72,8 +72,8 @@ impl Clue {
     fn chance(&self, weights: &Weights, dealt: &Hands) -> f32 {
         let hand = dealt[self.seat];
         match self.deed {
-            Deed::Card(Move { ref table, card }, trust) => {
-                card_chance(weights, table, hand & table.unplayed, card, trust)
+            Deed::Card(PlayedCard { ref seen, card }, trust) => {
+                card_chance(weights, seen, hand & seen.unplayed, card, trust)
             }
             Deed::Call(Call::Grand, setting) => grand_chance(weights, setting, hand),
             Deed::Call(Call::Low, setting) => 1.0 - grand_chance(weights, setting, hand),
@@ -106,18 +106,18 @@ impl<'a> Belief<'a> {
     pub fn in_play(
         weights: &'a Weights,
         view: &View,
-        situation: &Situation,
+        knowledge: &Knowledge,
         budget: u32,
         rng: &mut impl Rng,
     ) -> Self {
         let me = view.seat.index();
-        let others_moves = situation.moves.iter().filter(|played| played.table.seat() != me);
+        let others_moves = knowledge.moves.iter().filter(|played| played.seen.seat() != me);
         let mut clues = shown_bids(view);
         clues.extend(others_moves.map(|&played| {
-            let seat = played.table.seat();
+            let seat = played.seen.seat();
             Clue::new(seat, Deed::Card(played, if seat ^ me == 2 { Trust::PARTNER } else { Trust::OPPONENT }))
         }));
-        Self::new(weights, view, situation.played, clues, budget, rng)
+        Self::new(weights, view, knowledge.played, clues, budget, rng)
     }
 
     /// For a bidder, whose bid counts only if the `earlier` ones are low.

@@ -1,28 +1,34 @@
 //! The champion: a policy learned by self-play, and a search that plays it out on likely layouts.
 //!
-//! `docs/champion.md` describes the method. The public modules are what the training example needs.
+//! `docs/champion.md` describes the method.
 
 mod bidding;
 mod equity;
-pub mod features;
+mod features;
 mod inference;
-pub mod math;
-pub mod network;
-pub mod policy;
+mod knowledge;
+mod math;
+mod network;
+mod policy;
 mod race;
-pub(crate) mod sampler;
+mod sampler;
 mod search;
-mod situation;
-pub mod table;
+mod seen;
 #[cfg(test)]
 mod tests;
 
+/// What `examples/train` builds on.
+#[cfg(feature = "train")]
+pub mod train {
+    pub use super::{features::*, math::*, network::*, policy::*, seen::*};
+}
+
 use whist_rules::{Bid, Call, Card, View};
 
-use crate::{Player, conventions};
+use crate::{Strategy, conventions};
+use knowledge::Knowledge;
 use network::Weights;
 use race::Goal;
-use situation::Situation;
 
 /// How much a decision may think, in simulated cards. It counts work, not time, so that a seed repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,12 +78,12 @@ impl Champion {
 
     /// Every legal card, best first. Touching cards share an estimate. Empty unless the seat is on turn.
     pub fn weigh_cards(&self, view: &View, seed: u64) -> Vec<Estimate<Card>> {
-        let Some(situation) = Situation::on_turn(view) else { return Vec::new() };
+        let Some(knowledge) = Knowledge::on_turn(view) else { return Vec::new() };
         let runs =
-            search::race(Weights::shipped(), view, &situation, self.budget, Goal::WeighAll, seed).estimates();
+            search::race(Weights::shipped(), view, &knowledge, self.budget, Goal::WeighAll, seed).estimates();
         let cards_of = |run: Estimate<u64>| {
-            let usual = policy::usual_card(&situation.table, run.choice);
-            let cards = std::iter::once(usual).chain(table::each(run.choice & !(1 << usual)));
+            let usual = policy::usual_card(&knowledge.seen, run.choice);
+            let cards = std::iter::once(usual).chain(seen::each(run.choice & !(1 << usual)));
             let Estimate { worth, points, tricks, .. } = run;
             cards.map(move |card| Estimate { choice: card_at(card), worth, points, tricks })
         };
@@ -91,17 +97,17 @@ impl Champion {
     }
 }
 
-impl Player for Champion {
+impl Strategy for Champion {
     fn bid(&self, view: &View, seed: u64) -> Bid {
         view.plain_bid(bidding::weigh(Weights::shipped(), view, self.budget, Goal::FindBest, seed)[0].choice)
     }
 
     fn play(&self, view: &View, seed: u64) -> Card {
-        let situation = Situation::on_turn(view).expect("the seat is on turn");
-        if features::only_run(&situation.table, situation.hand).is_some() {
+        let knowledge = Knowledge::on_turn(view).expect("the seat is on turn");
+        if features::only_run(&knowledge.seen, knowledge.hand).is_some() {
             return conventions::preferred(view, view.legal_cards());
         }
-        let race = search::race(Weights::shipped(), view, &situation, self.budget, Goal::FindBest, seed);
+        let race = search::race(Weights::shipped(), view, &knowledge, self.budget, Goal::FindBest, seed);
         conventions::choose(view, &by_card(race.values()), conventions::CLOSE)
     }
 }
@@ -114,27 +120,19 @@ impl Instinct {
     /// The policy's score for each legal card, in tricks. Only differences mean anything, and more is better.
     /// Empty unless the seat is on turn.
     pub fn values(&self, view: &View) -> Vec<(Card, f32)> {
-        let Some(Situation { table, hand, .. }) = Situation::on_turn(view) else { return Vec::new() };
-        let choices = policy::choices(Weights::shipped(), &table, hand);
+        let Some(Knowledge { seen, hand, .. }) = Knowledge::on_turn(view) else { return Vec::new() };
+        let choices = policy::choices(Weights::shipped(), &seen, hand);
         by_card(choices.runs.into_iter().zip(choices.scores))
-    }
-
-    /// How likely a good player is to choose each legal card. Empty unless the seat is on turn.
-    pub fn probabilities(&self, view: &View) -> Vec<(Card, f32)> {
-        let Some(Situation { table, hand, .. }) = Situation::on_turn(view) else { return Vec::new() };
-        let chance =
-            |card| inference::card_chance(Weights::shipped(), &table, hand, card, inference::Trust::PARTNER);
-        table::each(table.legal(hand)).map(|card| (card_at(card), chance(card))).collect()
     }
 
     /// By how many points a grand beats a low bid, if every earlier bid is low. `None` in the trump games.
     pub fn grand_advantage(&self, view: &View) -> Option<f32> {
-        let setting = situation::bid_setting(&view.rules.minnesota()?, view.public.dealer, view.seat);
+        let setting = knowledge::bid_setting(&view.rules.minnesota()?, view.public.dealer, view.seat);
         Some(policy::grand_advantage(Weights::shipped(), setting, view.hand.bits()))
     }
 }
 
-impl Player for Instinct {
+impl Strategy for Instinct {
     fn bid(&self, view: &View, _seed: u64) -> Bid {
         let grands = self.grand_advantage(view).is_some_and(|advantage| advantage > 0.0);
         view.plain_bid(if grands { Call::Grand } else { Call::Low })
@@ -148,7 +146,7 @@ impl Player for Instinct {
 /// Gives each of some touching cards their run's value.
 fn by_card(runs: impl IntoIterator<Item = (u64, f32)>) -> Vec<(Card, f32)> {
     runs.into_iter()
-        .flat_map(|(run, value)| table::each(run).map(move |card| (card_at(card), value)))
+        .flat_map(|(run, value)| seen::each(run).map(move |card| (card_at(card), value)))
         .collect()
 }
 

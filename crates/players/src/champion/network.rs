@@ -45,6 +45,7 @@ impl Weights {
     }
 
     /// For each network: the output, a bit for each row that is in use, and those rows.
+    #[cfg(any(test, feature = "train"))]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         for network in &self.0 {

@@ -5,7 +5,7 @@ use multiversion::multiversion;
 
 use super::features::{BIDDING, BidSetting, describe_bid, describe_play, network_for, only_run};
 use super::network::{SCORE_SCALE, Scorer, Weights};
-use super::table::{Game, Hands, Table, highest, lowest};
+use super::seen::{Hands, PlayKind, Seen, highest, lowest};
 
 /// The points that one unit of the bidding network's score stands for.
 pub const BID_POINTS: f32 = 8.0;
@@ -29,15 +29,15 @@ pub struct Choices {
 }
 
 with_simd! {
-    pub fn choices(weights: &Weights, table: &Table, hand: u64) -> Choices {
+    pub fn choices(weights: &Weights, seen: &Seen, hand: u64) -> Choices {
         let mut choices = Choices::default();
         let mut note = |run, score| {
             choices.runs.push(run);
             choices.scores.push(score as f32 / SCORE_SCALE);
         };
-        match only_run(table, hand) {
+        match only_run(seen, hand) {
             Some(run) => note(run, 0),
-            None => describe_play(table, hand, &mut Scorer::new(&weights.0[network_for(table, hand)], note)),
+            None => describe_play(seen, hand, &mut Scorer::new(&weights.0[network_for(seen, hand)], note)),
         }
         choices
     }
@@ -55,18 +55,18 @@ with_simd! {
 
 with_simd! {
     /// Finishes the hand with each seat playing its best-scored card, knowing only its own.
-    pub fn play_out(weights: &Weights, table: &mut Table, hands: &Hands) {
-        while table.played < 52 {
-            let hand = hands[table.seat()] & table.unplayed;
+    pub fn play_out(weights: &Weights, seen: &mut Seen, hands: &Hands) {
+        while seen.played < 52 {
+            let hand = hands[seen.seat()] & seen.unplayed;
             let mut best = (0, i32::MIN);
-            match only_run(table, hand) {
+            match only_run(seen, hand) {
                 Some(run) => best.0 = run,
                 None => {
                     let keep_best = |run, score| best = std::hint::select_unpredictable(score > best.1, (run, score), best);
-                    describe_play(table, hand, &mut Scorer::new(&weights.0[network_for(table, hand)], keep_best));
+                    describe_play(seen, hand, &mut Scorer::new(&weights.0[network_for(seen, hand)], keep_best));
                 }
             }
-            table.play(usual_card(table, best.0));
+            seen.play(usual_card(seen, best.0));
         }
     }
 }
@@ -74,9 +74,9 @@ with_simd! {
 /// Which of some touching cards whist players choose: the highest in a low hand and when they lead
 /// from a sequence of honours, and otherwise the lowest.
 #[inline(always)]
-pub fn usual_card(table: &Table, run: u64) -> u8 {
+pub fn usual_card(seen: &Seen, run: u64) -> u8 {
     const TEN: u8 = 8;
     let top = highest(run);
-    let from_top = (table.game == Game::Low) | ((table.position() == 0) & (top & 15 >= TEN));
+    let from_top = (seen.game == PlayKind::Low) | ((seen.position() == 0) & (top & 15 >= TEN));
     if from_top { top } else { lowest(run) }
 }

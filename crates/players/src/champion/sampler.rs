@@ -5,7 +5,7 @@
 use rand::{Rng, RngExt};
 use whist_rules::{Seat, View};
 
-use super::table::{Hands, each};
+use super::seen::{Hands, each};
 
 /// Indexed by one more than the room left in the first and second hands, so that "less than none" is 0 ways.
 type Ways = [[u64; 15]; 15];

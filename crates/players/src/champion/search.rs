@@ -7,11 +7,11 @@ use whist_rules::View;
 use super::Budget;
 use super::equity::{Ending, Stakes};
 use super::inference::Belief;
+use super::knowledge::Knowledge;
 use super::network::Weights;
 use super::policy::{choices, play_out, usual_card};
 use super::race::{Goal, Prior, Race};
-use super::situation::Situation;
-use super::table::Game;
+use super::seen::PlayKind;
 
 /// The policy's scores err by about as much as the mean of this many layouts, times the square of the
 /// tricks left: a long play-out is noisy, and a short one sees more than the policy does.
@@ -21,31 +21,31 @@ const PRIOR_LAYOUTS: f32 = 1.0;
 pub fn race(
     weights: &Weights,
     view: &View,
-    situation: &Situation,
+    knowledge: &Knowledge,
     Budget(budget): Budget,
     goal: Goal,
     seed: u64,
 ) -> Race<u64> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    let table = &situation.table;
-    let choices = choices(weights, table, situation.hand);
-    let measure: fn(&Ending) -> _ = match table.game {
-        Game::Low => |ending| (-ending.tricks, ending.trick_worth),
+    let seen = &knowledge.seen;
+    let choices = choices(weights, seen, knowledge.hand);
+    let measure: fn(&Ending) -> _ = match seen.game {
+        PlayKind::Low => |ending| (-ending.tricks, ending.trick_worth),
         _ => |ending| (ending.tricks, ending.trick_worth),
     };
-    let layouts = PRIOR_LAYOUTS * situation.hand.count_ones().pow(2) as f32;
+    let layouts = PRIOR_LAYOUTS * knowledge.hand.count_ones().pow(2) as f32;
     let mut race =
         Race::new(choices.runs.to_vec(), Prior { scores: choices.scores.to_vec(), layouts, measure }, goal);
-    let stakes = Stakes::new(view, situation.contract);
-    let mut belief = Belief::in_play(weights, view, situation, budget, rng);
+    let stakes = Stakes::new(view, knowledge.contract);
+    let mut belief = Belief::in_play(weights, view, knowledge, budget, rng);
     let mut work = 0;
     while race.goes_on(work + belief.work >= budget) {
         let dealt = belief.draw(rng);
         race.lap(|run| {
-            let mut end = *table;
-            end.play(usual_card(table, run));
+            let mut end = *seen;
+            end.play(usual_card(seen, run));
             play_out(weights, &mut end, &dealt);
-            work += u32::from(52 - table.played);
+            work += u32::from(52 - seen.played);
             stakes.ending(&end, &dealt)
         });
     }

@@ -7,12 +7,11 @@ use whist_rules::{
     BySeat, BySide, CardSet, Deal, Dealing, Hand, Match, Play, Preset, Rules, Score, Seat, Side,
 };
 
-use super::inference::Belief;
+use super::inference::{Belief, Trust, card_chance};
 use super::sampler::Sampler;
-use super::table::{Hands, each};
+use super::seen::{Hands, each};
 use super::*;
-use crate::arena::{Arena, Length, Partnership};
-use crate::{Baseline, Random};
+use crate::Random;
 
 const QUICK: Champion = Champion::new(Budget(1_500));
 
@@ -109,16 +108,16 @@ fn the_bitboards_agree_with_the_rules() {
     let rng = &mut ChaCha8Rng::seed_from_u64(3);
     for round in 0..2_000 {
         let view = view_on_turn(&random_hand(Preset::ALL[round % 7], round % 52, rng));
-        let (Situation { table, hand, .. }, plays) =
-            (Situation::on_turn(&view).unwrap(), view.plays().unwrap());
-        assert_eq!((table.seat(), table.tricks), (view.seat.index(), plays.taken().0));
+        let (Knowledge { seen, hand, .. }, plays) =
+            (Knowledge::on_turn(&view).unwrap(), view.plays().unwrap());
+        assert_eq!((seen.seat(), seen.tricks), (view.seat.index(), plays.taken().0));
         let won = plays.tricks().filter(|trick| trick.winner.side() == Side::NorthSouth);
-        assert_eq!(table.captured, won.flat_map(|trick| trick.cards).collect::<CardSet>().bits());
-        let runs = policy::choices(Weights::shipped(), &table, hand).runs;
+        assert_eq!(seen.captured, won.flat_map(|trick| trick.cards).collect::<CardSet>().bits());
+        let runs = policy::choices(Weights::shipped(), &seen, hand).runs;
         assert_eq!(runs.iter().sum::<u64>(), view.legal_cards().bits());
         let rivals = view.unseen() | plays.winning().map_or(CardSet::EMPTY, |(_, card)| card.into());
         for run in runs {
-            let span = (2 << table::highest(run)) - (1 << table::lowest(run));
+            let span = (2 << seen::highest(run)) - (1 << seen::lowest(run));
             assert_eq!(span & rivals.bits(), 0, "a rival's card lies within a run");
         }
     }
@@ -128,7 +127,7 @@ fn the_bitboards_agree_with_the_rules() {
 fn every_choice_is_legal_under_every_rule_set() {
     let rng = &mut ChaCha8Rng::seed_from_u64(4);
     for rules in all_rules() {
-        let mut players: [&dyn Player; 4] = [&QUICK, &Champion::new(Budget(0)), &Instinct, &Random];
+        let mut players: [&dyn Strategy; 4] = [&QUICK, &Champion::new(Budget(0)), &Instinct, &Random];
         let mut game = Match::new(rules, Seat::North);
         while !game.is_over() && game.hands().len() < 12 {
             players.shuffle(rng);
@@ -171,7 +170,9 @@ fn estimates_and_probabilities_cover_the_legal_cards() {
         assert!(
             estimates.iter().all(|each| possible.contains(&each.tricks.value) && each.points.error >= 0.0)
         );
-        let total: f32 = Instinct.probabilities(&view).iter().map(|(_, chance)| chance).sum();
+        let Knowledge { seen, hand: held, .. } = Knowledge::on_turn(&view).unwrap();
+        let chance = |card| card_chance(Weights::shipped(), &seen, held, card, Trust::PARTNER);
+        let total: f32 = each(seen.legal(held)).map(chance).sum();
         assert!((total - 1.0).abs() < 1e-3);
         let waiting = hand.view(view.seat.left());
         assert!(QUICK.weigh_cards(&waiting, 1).is_empty() && QUICK.weigh_calls(&waiting, 1).is_empty());
@@ -198,7 +199,7 @@ fn a_grander_is_believed_to_hold_the_high_cards() {
     hand.bid_all(BySeat([Some("S2".parse().unwrap()), None, None, None])).unwrap();
     let (view, rng) = (view_on_turn(&hand), &mut ChaCha8Rng::seed_from_u64(7));
     let mut belief =
-        Belief::in_play(Weights::shipped(), &view, &Situation::on_turn(&view).unwrap(), 9_000, rng);
+        Belief::in_play(Weights::shipped(), &view, &Knowledge::on_turn(&view).unwrap(), 9_000, rng);
     let aces: u32 = (0..400).map(|_| (belief.draw(rng)[0] & 0x1000_1000_1000_1000).count_ones()).sum();
     // Without the bid it would be 4 × 12/38 a layout, or 505.
     assert!(aces > 600, "{aces}");
@@ -214,7 +215,7 @@ fn the_last_point_of_a_match_is_worth_more_than_any_beyond_it() {
         leader: Seat::East,
     };
     let worth = |tricks: u8| {
-        let mut end = situation::opening_table(contract);
+        let mut end = knowledge::opening(contract);
         end.tricks = [tricks, 13 - tricks];
         equity::Stakes::new(&view, contract).ending(&end, &[0; 4]).worth
     };
@@ -228,17 +229,4 @@ fn the_weights_file_reads_back_and_a_damaged_one_is_refused() {
     assert!(bytes == include_bytes!("weights.bin"));
     assert!(Weights::from_bytes(&bytes[1..]).is_none());
     assert!(Weights::from_bytes(&[&bytes[..], &[0]].concat()).is_none());
-}
-
-#[test]
-fn instinct_beats_the_baseline_in_every_game() {
-    for (preset, play) in
-        [(Preset::Minnesota, Some(Play::High)), (Preset::Minnesota, Some(Play::Low)), (Preset::Classic, None)]
-    {
-        let arena = Arena { play, ..Arena::new(preset.into(), Length::Deals(1_000), 8) };
-        let report =
-            arena.run(&Partnership::of("instinct", &Instinct), &Partnership::of("baseline", &Baseline));
-        let edge = report.unwrap().tricks.mean;
-        assert!(edge > 0.2, "{edge} in {preset} {play:?}");
-    }
 }

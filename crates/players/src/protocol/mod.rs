@@ -8,7 +8,7 @@ pub use read::{BadRequest, read_request};
 use serde::{Deserialize, Serialize};
 use whist_rules::{Bid, BySide, Card, CardSet, Game, Play, Rules, Seat, Suit, View};
 
-use crate::Player;
+use crate::Strategy;
 
 /// The longest request or reply, in bytes. A real one is under a thousand.
 pub const LONGEST_LINE: usize = 64 * 1024;
@@ -30,7 +30,7 @@ pub enum Choice {
 
 impl Choice {
     /// What `player` does in `view`. Each position draws a seed of its own from `seed`.
-    pub fn of(player: &dyn Player, view: &View, seed: u64) -> Choice {
+    pub fn of(player: &dyn Strategy, view: &View, seed: u64) -> Choice {
         let seed = [view.hand.bits(), view.unseen().bits()].into_iter().fold(seed, mix);
         if view.is_to_bid() {
             Choice::Bid(player.bid(view, seed))

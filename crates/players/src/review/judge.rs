@@ -6,7 +6,7 @@
 use whist_rules::{Card, Game, View};
 
 use super::{BidReview, CardReview, Verdict, reasons, rounded};
-use crate::{Budget, Champion, Player, champion::Estimate, situation::Situation};
+use crate::{Budget, Champion, Strategy, champion::Estimate, situation::Situation};
 
 const CHOOSING: Champion = Champion::new(Budget(240_000));
 const GLANCE: Champion = Champion::new(Budget(120_000));

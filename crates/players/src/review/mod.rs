@@ -18,8 +18,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use whist_rules::{Call, Card, Hand, Move, Plays, Seat, View};
 
-use crate::{Budget, Champion, Player};
-
+use crate::{Budget, Champion, Strategy};
 pub use judge::judge_card;
 
 /// Stored reviews of another version are worked out again. Raise it when the champion or the method changes.

@@ -3,7 +3,7 @@
 use whist_rules::{Hand, Seat, Side};
 
 use super::{Shares, rounded};
-use crate::{Budget, Champion, Player};
+use crate::{Budget, Champion, Strategy};
 
 const REPLAYS: usize = 20;
 const PLAYER: Champion = Champion::new(Budget(8_000));

@@ -11,7 +11,7 @@ use super::{
 use crate::{Instinct, Random};
 
 /// A finished hand, in which South plays as `south` and the rest by instinct.
-fn played(preset: Preset, calls: [Call; 4], south: &dyn Player, seed: u64) -> Hand {
+fn played(preset: Preset, calls: [Call; 4], south: &dyn Strategy, seed: u64) -> Hand {
     let mut game = Match::new(preset.into(), Seat::North);
     game.deal(game.shuffle(&mut ChaCha8Rng::seed_from_u64(seed))).unwrap();
     let mut hand = *game.hand().unwrap();

@@ -13,7 +13,7 @@ use std::{
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::{sync::oneshot, time::timeout};
-use whist_players::{Character, Player};
+use whist_players::{Character, Strategy};
 use whist_rules::{Bid, Call, View};
 
 /// With more searches than this waiting for each thread, unrated tables use the learned policy alone.
@@ -74,15 +74,15 @@ impl Default for Thinkers {
 impl Thinkers {
     /// A legal move for `view`, in time, whatever `character` does. Without one, the stand-in plays.
     pub async fn choose(&self, character: Option<&'static Character>, view: View, rated: bool) -> Thought {
-        let searcher = character.filter(|character| character.searches()).map(Character::player);
-        let quick = character.map_or_else(whist_players::stand_in, Character::quick_player);
+        let searcher = character.filter(|character| character.searches()).map(Character::strategy);
+        let quick = character.map_or_else(whist_players::stand_in, Character::quick_strategy);
         self.choose_between(searcher, quick, view, rated).await
     }
 
     pub(super) async fn choose_between(
         &self,
-        searcher: Option<&'static dyn Player>,
-        quick: &'static dyn Player,
+        searcher: Option<&'static dyn Strategy>,
+        quick: &'static dyn Strategy,
         view: View,
         rated: bool,
     ) -> Thought {
@@ -140,7 +140,7 @@ async fn run<T: Send + 'static>(
     timeout(patience, answered).await.ok()?.ok()
 }
 
-fn ask(player: &dyn Player, view: &View) -> Option<Bid> {
+fn ask(player: &dyn Strategy, view: &View) -> Option<Bid> {
     let seed = rand::random();
     if view.is_to_bid() {
         Some(player.bid(view, seed)).filter(|bid| view.legal_bids().contains(bid))

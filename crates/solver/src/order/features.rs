@@ -1,7 +1,7 @@
 //! What the ordering network sees. Changing any of it calls for new weights.
 
+use crate::kind;
 use crate::node::{SUIT, lane_start, run_from, seen_from};
-use crate::search::kind;
 use crate::turn::Turn;
 
 // Each group of features starts where the one before it ends.

@@ -9,7 +9,7 @@ mod history;
 use crate::node::{lowest, suit_of};
 use crate::turn::Turn;
 use features::{FEATURES, Features, Sink};
-pub use history::{History, Names};
+pub use history::History;
 
 pub const HIDDEN: usize = 16;
 /// A network each for leading, for following as second, third and fourth hand, and for a void.
@@ -42,7 +42,8 @@ impl Sink for Units<'_> {
     #[inline(always)]
     fn add(&mut self, feature: usize) {
         for (sum, &weight) in self.sums.iter_mut().zip(&self.rows[feature]) {
-            *sum += i16::from(weight as i8);
+            // A few dozen bytes cannot overflow it, and a check would keep the loop from being vectorised.
+            *sum = sum.wrapping_add(i16::from(weight as i8));
         }
     }
 }

@@ -5,8 +5,9 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Sample, Trial};
+use crate::names::Names;
 use crate::order::features::{FEATURES, Features, Sink};
-use crate::order::{HIDDEN, NETWORKS, Names, network};
+use crate::order::{HIDDEN, NETWORKS, network};
 use crate::turn::Turn;
 
 /// A weight of 1 as a byte.

@@ -8,12 +8,13 @@ mod fit;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::kind;
 use crate::node::{Node, SUIT, Trick, lowest};
 use crate::order::{History, Weights};
-use crate::position::Root;
-use crate::search::{Search, kind};
+use crate::root::Root;
+use crate::search::{Observer, Search};
 use crate::solver::best_points;
-use crate::table::Table;
+use crate::transpositions::Transpositions;
 use crate::turn::Turn;
 use crate::{Limit, Position, Solver};
 pub use fit::fit;
@@ -49,20 +50,20 @@ impl Sample {
     }
 }
 
-pub struct Sampler {
+struct Sampler {
     rng: ChaCha8Rng,
     rate: f64,
-    scratch: Table,
+    scratch: Transpositions,
     samples: Vec<Sample>,
 }
 
-impl Sampler {
+impl Observer for Sampler {
     /// Early turns matter most but are rare, so they are likelier to be tried.
-    pub(crate) fn offer(
+    fn offer(
         &mut self,
         turn: Turn,
         mut choices: u64,
-        known: &Table,
+        known: &Transpositions,
         weights: &Weights,
         history: &History,
     ) {
@@ -95,7 +96,7 @@ impl Sampler {
 /// Solves positions with trial weights.
 pub struct Trainer {
     weights: Box<Weights>,
-    table: Table,
+    transpositions: Transpositions,
     sampler: Sampler,
 }
 
@@ -104,11 +105,11 @@ impl Trainer {
     pub fn new(weights: &[u8], rate: f64, seed: u64) -> Self {
         Self {
             weights: Box::new(Weights(weights.try_into().unwrap_or([0; _]))),
-            table: Table::new(Solver::FULL_DEAL_BYTES),
+            transpositions: Transpositions::new(Solver::FULL_DEAL_BYTES),
             sampler: Sampler {
                 rng: ChaCha8Rng::seed_from_u64(seed),
                 rate,
-                scratch: Table::new(1 << 24),
+                scratch: Transpositions::new(1 << 24),
                 samples: Vec::new(),
             },
         }
@@ -117,10 +118,10 @@ impl Trainer {
     /// The nodes that solving `position` takes, up to a limit.
     pub fn solve(&mut self, position: &Position) -> u64 {
         let root = Root::new(position);
-        self.table.clear();
+        self.transpositions.clear();
         let limit = Limit::nodes(NODES_PER_DEAL);
-        let mut search = Search::new(&mut self.table, &self.weights, root.kind, root.trumps, limit);
-        search.sampler = Some(&mut self.sampler);
+        let mut search = Search::new(&mut self.transpositions, &self.weights, root.kind, root.trumps, limit);
+        search.observer = Some(&mut self.sampler);
         // A search that was cut short has left good samples all the same.
         let _ = best_points(&mut search, &root);
         search.nodes

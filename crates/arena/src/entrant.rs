@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::{Player, UnknownPlayer, builtin};
+use whist_players::{Strategy, UnknownPlayer, builtin};
 
 const EXEC: &str = "exec:";
 
@@ -10,7 +10,7 @@ const EXEC: &str = "exec:";
 pub enum Entrant<'a> {
     Inside {
         name: String,
-        player: &'a dyn Player,
+        strategy: &'a dyn Strategy,
     },
     /// A shell command that speaks the bot protocol.
     Outside {
@@ -34,7 +34,7 @@ impl FromStr for Entrant<'static> {
         let name = text.trim();
         match (name.strip_prefix(EXEC), builtin(name)) {
             (Some(command), _) if !command.is_empty() => Ok(Entrant::Outside { command: command.into() }),
-            (_, Some(player)) => Ok(Entrant::Inside { name: name.to_ascii_lowercase(), player }),
+            (_, Some(strategy)) => Ok(Entrant::Inside { name: name.to_ascii_lowercase(), strategy }),
             _ => Err(UnknownPlayer(name.into())),
         }
     }
@@ -44,18 +44,13 @@ impl FromStr for Entrant<'static> {
 #[derive(Clone)]
 pub struct Partnership<'a>(pub [Entrant<'a>; 2]);
 
-impl<'a> Partnership<'a> {
-    /// One player in both seats.
-    pub fn of(name: &str, player: &'a dyn Player) -> Partnership<'a> {
-        Partnership(std::array::from_fn(|_| Entrant::Inside { name: name.into(), player }))
-    }
-
+impl Partnership<'_> {
     pub fn name(&self) -> String {
         let [first, second] = self.0.each_ref().map(Entrant::name);
         if first == second { first } else { format!("{first}+{second}") }
     }
 
-    pub(super) fn has_outsider(&self) -> bool {
+    pub(crate) fn has_outsider(&self) -> bool {
         self.0.iter().any(|entrant| matches!(entrant, Entrant::Outside { .. }))
     }
 }

@@ -14,7 +14,7 @@ pub type Hands = [u64; 4];
 
 /// The three games, each of which has its own networks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Game {
+pub enum PlayKind {
     High,
     Low,
     Trumps,
@@ -41,8 +41,8 @@ impl Mark {
 
 /// What all four seats have seen. It holds nobody's cards, so nothing that reads it can peek.
 #[derive(Clone, Copy, Debug)]
-pub struct Table {
-    pub game: Game,
+pub struct Seen {
+    pub game: PlayKind,
     pub trump: u8,
     pub turn: u8,
     /// How many cards have been played.
@@ -68,8 +68,8 @@ pub struct Table {
     pub low_bids: u8,
 }
 
-impl Table {
-    pub fn new(game: Game, trump: u8, leader: usize) -> Self {
+impl Seen {
+    pub fn new(game: PlayKind, trump: u8, leader: usize) -> Self {
         Self {
             game,
             trump,
@@ -122,9 +122,10 @@ impl Table {
     }
 
     /// The tricks that `seat`'s side has won, negated in a low hand, so that more is always better.
+    #[cfg(feature = "train")]
     pub fn gain(&self, seat: usize) -> i32 {
         let tricks = i32::from(self.tricks[seat & 1]);
-        if self.game == Game::Low { -tricks } else { tricks }
+        if self.game == PlayKind::Low { -tricks } else { tricks }
     }
 
     #[inline(always)]
@@ -164,7 +165,7 @@ impl Table {
         let kind = if after_partner { Mark::AFTER_PARTNER } else { after_opponent } + u8::from(beats);
         let follows = suit_of(card) == suit_of(self.led);
         // Whoever lets an opponent's card win tells most about the cards above that one.
-        let conceded = follows & !beats & !after_partner & (self.game != Game::Low);
+        let conceded = follows & !beats & !after_partner & (self.game != PlayKind::Low);
         let telling = if conceded & (suit_of(self.best) == suit_of(card)) { self.best } else { card };
         Mark { kind: if follows { kind } else { Mark::DISCARDED }, rank: telling & 15 }
     }
@@ -201,6 +202,7 @@ pub fn each(mut cards: u64) -> impl Iterator<Item = u8> {
 }
 
 /// The lowest-ranked card of `cards`, in the first such suit.
+#[cfg(feature = "train")]
 pub fn lowest_ranked(cards: u64) -> Option<u8> {
     each(cards).min_by_key(|card| card & 15)
 }

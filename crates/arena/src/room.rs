@@ -1,4 +1,4 @@
-//! One of the arena's two tables.
+//! One of the arena's two rooms, each of which plays every deal.
 
 use std::{
     sync::atomic::{AtomicBool, Ordering},
@@ -9,15 +9,15 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use whist_rules::{BySeat, BySide, Call, HandRecord, Match, Play, Record, Seat, Side, View};
 
-use super::{Arena, ArenaError, Entrant, Fault, Length, Partnership, outside::Process};
-use crate::protocol::{self, Choice};
+use crate::{Arena, ArenaError, Entrant, Fault, Length, Partnership, outside::Process};
+use whist_players::protocol::{self, Choice};
 
-/// A deal or a match as one table played it.
+/// A deal or a match as one room played it.
 pub struct Played {
     pub game: Match,
     /// The side that A played.
     pub a: Side,
-    pub(super) move_times: BySide<Vec<Duration>>,
+    pub(crate) move_times: BySide<Vec<Duration>>,
 }
 
 impl Played {
@@ -29,7 +29,7 @@ impl Played {
     }
 }
 
-pub(super) struct Table<'a> {
+pub(crate) struct Room<'a> {
     arena: &'a Arena,
     a: Side,
     entrants: BySeat<&'a Entrant<'a>>,
@@ -39,17 +39,17 @@ pub(super) struct Table<'a> {
     stop: &'a AtomicBool,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Room<'a> {
     pub fn new(
         arena: &'a Arena,
         a: &'a Partnership,
         side_of_a: Side,
         b: &'a Partnership,
         stop: &'a AtomicBool,
-    ) -> Table<'a> {
+    ) -> Room<'a> {
         let entrants =
             BySeat::from_fn(|seat| &if seat.side() == side_of_a { a } else { b }.0[seat.index() / 2]);
-        Table {
+        Room {
             arena,
             a: side_of_a,
             entrants,
@@ -110,7 +110,7 @@ impl<'a> Table<'a> {
         }
         let started = Instant::now();
         let (choice, includes_launch) = match self.entrants[view.seat] {
-            Entrant::Inside { player, .. } => (Choice::of(*player, view, self.arena.seed), false),
+            Entrant::Inside { strategy, .. } => (Choice::of(*strategy, view, self.arena.seed), false),
             Entrant::Outside { command } => {
                 let is_first = self.processes[view.seat].is_none();
                 (self.ask_outside(command, view).map_err(|fault| self.blame(view, fault))?, is_first)

@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::protocol::{BadReply, LONGEST_LINE};
+use whist_players::protocol::{BadReply, LONGEST_LINE};
 
 /// How long a bot has to finish by itself once its input has ended.
 const GRACE: Duration = Duration::from_millis(500);
@@ -35,7 +35,7 @@ pub enum Fault {
 }
 
 /// Dropping it ends the bot, and whatever the bot has started.
-pub(super) struct Process {
+pub(crate) struct Process {
     child: Child,
     /// `None` asks the bot to finish.
     requests: Sender<Option<String>>,

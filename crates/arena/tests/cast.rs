@@ -1,13 +1,11 @@
-//! What holds of the whole cast. The benchmarks `ratings` and `variety` give the full figures.
+//! What holds of the whole cast. The benchmark `ratings` gives the full figures.
 
-use whist_players::{
-    CAST, Character,
-    arena::{Arena, Length, Partnership},
-};
-use whist_rules::{Preset, Rules};
+use whist_arena::{Arena, Entrant, Length, Partnership};
+use whist_players::{CAST, Character, Instinct};
+use whist_rules::{Play, Preset, Rules};
 
 fn pair_of(character: &Character) -> Partnership<'static> {
-    Partnership::of(character.id, character.player())
+    character.id.parse().unwrap()
 }
 
 #[test]
@@ -55,4 +53,18 @@ fn the_fixed_players_have_not_changed() {
         arena.run(&"baseline".parse().unwrap(), &"random".parse().unwrap()).unwrap().points.mean
     };
     assert_eq!([edge(arena), edge(Arena { rules: Preset::Classic.into(), ..arena })], [4.728, 2.108]);
+}
+
+#[test]
+fn instinct_beats_the_baseline_in_every_game() {
+    let instinct = Entrant::Inside { name: "instinct".into(), strategy: &Instinct };
+    let instinct = Partnership([instinct.clone(), instinct]);
+    for (preset, play) in
+        [(Preset::Minnesota, Some(Play::High)), (Preset::Minnesota, Some(Play::Low)), (Preset::Classic, None)]
+    {
+        let arena = Arena { play, ..Arena::new(preset.into(), Length::Deals(1_000), 8) };
+        let report = arena.run(&instinct, &"baseline".parse().unwrap());
+        let edge = report.unwrap().tricks.mean;
+        assert!(edge > 0.2, "{edge} in {preset} {play:?}");
+    }
 }

@@ -20,7 +20,7 @@ struct Slot {
     patterns: u32,
 }
 
-pub struct Table {
+pub struct Transpositions {
     slots: Vec<Slot>,
     shapes: usize,
     max_slots: usize,
@@ -32,7 +32,7 @@ pub struct Table {
     avx2: bool,
 }
 
-impl Table {
+impl Transpositions {
     /// Memory is touched only as it is needed, so small searches stay in the processor's cache.
     pub fn new(bytes: usize) -> Self {
         let max_slots = 1 << (bytes / 12 / size_of::<Slot>()).max(FIRST_SLOTS).ilog2();
@@ -63,7 +63,7 @@ impl Table {
     #[inline(always)]
     fn find(&self, shape: u64) -> usize {
         let last = self.slots.len() - 1;
-        let mut index = (shape.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> last.leading_zeros()) as usize;
+        let mut index = (shape.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (last as u64).leading_zeros()) as usize;
         while self.slots[index].shape != shape && self.slots[index].shape != 0 {
             index = (index + 1) & last;
         }
@@ -87,7 +87,7 @@ impl Table {
         None
     }
 
-    /// [`Table::answer`], leaving the table as it was.
+    /// [`Transpositions::answer`], leaving the table as it was.
     #[cfg(feature = "train")]
     pub fn peek(&self, question: &Question) -> Option<Verdict> {
         let (row, i) = self.scan(self.slots[self.find(question.shape)], question)?;

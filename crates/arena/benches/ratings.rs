@@ -1,10 +1,8 @@
 //! The cast's ratings, from Minnesota matches in the arena. Each also plays the one below it.
 
 use clap::Parser;
-use whist_players::{
-    CAST,
-    arena::{Arena, Estimate, Length, Report},
-};
+use whist_arena::{Arena, Estimate, Length, Report};
+use whist_players::CAST;
 use whist_rules::Rules;
 
 const BASELINE: f64 = 1500.0;

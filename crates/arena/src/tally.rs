@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use serde::Serialize;
 use whist_rules::{Play, Winner};
 
-use super::{Length, Pair};
+use crate::{Length, Pair};
 
 /// How A did against B.
 #[derive(Clone, Debug, Serialize)]
@@ -42,7 +42,7 @@ pub struct MoveTime {
 }
 
 #[derive(Default)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     deals: u64,
     tricks: Ratio,
     points: Ratio,

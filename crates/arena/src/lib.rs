@@ -1,8 +1,10 @@
 //! Measures one partnership against another in duplicate: every deal is played twice, with the sides swapped.
+//!
+//! This crate is internal to `whist`: its interface may change in any release.
 
 mod entrant;
 mod outside;
-mod table;
+mod room;
 mod tally;
 
 use std::{
@@ -18,8 +20,8 @@ use std::{
 
 pub use entrant::{Entrant, Partnership};
 pub use outside::Fault;
-pub use table::Played;
-use table::Table;
+pub use room::Played;
+use room::Room;
 use tally::Tally;
 pub use tally::{Estimate, MoveTime, MoveTimes, Report};
 use whist_rules::{Play, Rules, Side};
@@ -133,7 +135,7 @@ impl Arena {
             if first >= pairs {
                 return;
             }
-            let [mut open, mut closed] = Side::ALL.map(|side| Table::new(self, a, side, b, stop));
+            let [mut open, mut closed] = Side::ALL.map(|side| Room::new(self, a, side, b, stop));
             for index in first..pairs.min(first + batch) {
                 let pair = open.play(index).and_then(|played| Ok([played, closed.play(index)?]));
                 let failed = pair.is_err();

@@ -3,60 +3,60 @@
 use whist_rules::{Bid, Call, Contract, GrandLead, MinnesotaRules, Play, RevealFrom, Seat, Suit, View};
 
 use super::features::BidSetting;
-use super::table::{Game, NONE, Table};
+use super::seen::{NONE, PlayKind, Seen};
 
-/// A card that was played, and the table as its player saw it.
+/// A card that was played, and what had been seen before it.
 #[derive(Clone, Copy)]
-pub struct Move {
-    pub table: Table,
+pub struct PlayedCard {
+    pub seen: Seen,
     pub card: u8,
 }
 
 /// What the player on turn knows.
-pub struct Situation {
+pub struct Knowledge {
     pub contract: Contract,
-    pub table: Table,
+    pub seen: Seen,
     pub hand: u64,
-    pub moves: Vec<Move>,
+    pub moves: Vec<PlayedCard>,
     /// The cards that each seat has played.
     pub played: [u64; 4],
 }
 
-impl Situation {
+impl Knowledge {
     pub fn on_turn(view: &View) -> Option<Self> {
         let plays = view.plays().filter(|plays| plays.to_play() == Some(view.seat))?;
         let contract = plays.contract();
-        let mut table = opening_table(contract);
+        let mut seen = opening(contract);
         for seat in Seat::ALL {
             let turned = view.public.turned.filter(|_| seat == view.public.dealer);
             if let Some(card) = view.public.shown[seat].and_then(Bid::card).or(turned) {
-                table.show(seat.index(), card.index() as u8);
+                seen.show(seat.index(), card.index() as u8);
             }
             match view.public.shown[seat].zip(view.rules.minnesota()).map(|(bid, rules)| rules.call_of(bid)) {
-                Some(Call::Grand) => table.grander = seat.index() as u8,
-                Some(Call::Low) => table.low_bids |= 1 << seat.index(),
+                Some(Call::Grand) => seen.grander = seat.index() as u8,
+                Some(Call::Low) => seen.low_bids |= 1 << seat.index(),
                 None => {}
             }
         }
         let mut moves = Vec::with_capacity(plays.cards().len());
         let mut played = [0; 4];
         for card in plays.cards().iter().map(|card| card.index() as u8) {
-            moves.push(Move { table, card });
-            played[table.seat()] |= 1 << card;
-            table.play(card);
+            moves.push(PlayedCard { seen, card });
+            played[seen.seat()] |= 1 << card;
+            seen.play(card);
         }
-        Some(Self { contract, table, hand: view.hand.bits(), moves, played })
+        Some(Self { contract, seen, hand: view.hand.bits(), moves, played })
     }
 }
 
-/// The table before the first lead, with no bids shown.
-pub fn opening_table(contract: Contract) -> Table {
+/// What has been seen before the first lead, with no bids shown.
+pub fn opening(contract: Contract) -> Seen {
     let game = match (contract.play, contract.trump) {
-        (Play::Low, _) => Game::Low,
-        (Play::High, None) => Game::High,
-        (Play::High, Some(_)) => Game::Trumps,
+        (Play::Low, _) => PlayKind::Low,
+        (Play::High, None) => PlayKind::High,
+        (Play::High, Some(_)) => PlayKind::Trumps,
     };
-    Table::new(game, contract.trump.map(Suit::index).map_or(NONE, |suit| suit as u8), contract.leader.index())
+    Seen::new(game, contract.trump.map(Suit::index).map_or(NONE, |suit| suit as u8), contract.leader.index())
 }
 
 pub fn bid_setting(rules: &MinnesotaRules, dealer: Seat, seat: Seat) -> BidSetting {
