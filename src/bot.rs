@@ -5,8 +5,9 @@ use std::io::{self, BufRead, Read, Write};
 use anyhow::{Context, Result, ensure};
 use whist_players::{
     Strategy, UnknownPlayer,
-    protocol::{self, Choice, LONGEST_LINE},
+    protocol::{self, LONGEST_LINE},
 };
+use whist_rules::{Move, text};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let player = whist_players::builtin(&args.name).ok_or_else(|| UnknownPlayer(args.name.clone()))?;
+    let strategy = whist_players::builtin(&args.name).ok_or_else(|| UnknownPlayer(args.name.clone()))?;
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     for number in 1_u64.. {
         let mut line = Vec::new();
@@ -26,7 +27,7 @@ pub fn run(args: &Args) -> Result<()> {
         if read.context("cannot read standard input")? == 0 {
             break;
         }
-        if let Some(choice) = answer(player, &line, args.seed).with_context(|| format!("line {number}"))? {
+        if let Some(choice) = answer(strategy, &line, args.seed).with_context(|| format!("line {number}"))? {
             writeln!(out, "{}", protocol::write_reply(choice))?;
             out.flush()?;
         }
@@ -35,11 +36,12 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// `None` for a blank line.
-fn answer(player: &dyn Strategy, line: &[u8], seed: u64) -> Result<Option<Choice>> {
+fn answer(strategy: &dyn Strategy, line: &[u8], seed: u64) -> Result<Option<Move>> {
     ensure!(line.len() <= LONGEST_LINE, "a request is at most {} KB", LONGEST_LINE / 1024);
+    // Lines are cut at a byte, which would split a character of UTF-16.
     ensure!(!line.contains(&0), "requests must be in UTF-8");
-    match String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim() {
+    match text::decode(line).trim() {
         "" => Ok(None),
-        request => Ok(Some(Choice::of(player, &protocol::read_request(request)?, seed))),
+        request => Ok(Some(protocol::answer(strategy, &protocol::read_request(request)?, seed))),
     }
 }

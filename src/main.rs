@@ -1,5 +1,8 @@
 //! The `whist` command. Each subcommand has a file of its own, and none holds game logic.
 
+// The print macros panic on a closed pipe: see `output`.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
 mod admin;
 mod alert;
 mod arena;
@@ -10,6 +13,7 @@ mod database;
 mod input;
 mod instance;
 mod manual;
+mod output;
 mod play;
 mod review;
 mod running;
@@ -66,7 +70,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_has_gone(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("whist: {error:#}");
+            output::complain(format_args!("{error:#}"));
             if alerts {
                 alert::show(&format!("Whist could not start: {error:#}"));
             }

@@ -11,6 +11,7 @@ use whist_server::{App, Config, Door};
 use crate::{
     alert, database,
     instance::{self, Instance},
+    output,
     running::{self, LogFormat},
 };
 
@@ -44,7 +45,7 @@ pub async fn run(args: Args) -> Result<()> {
     let first = match instance::claim(&args.database.url()?)? {
         Instance::First(first) => first,
         Instance::Running(url) => {
-            println!("Whist is already running at {url}");
+            output::announce(format_args!("Whist is already running at {url}"));
             show(&url, &args);
             return Ok(());
         }
@@ -61,9 +62,9 @@ pub async fn run(args: Args) -> Result<()> {
 
     let url = format!("http://{address}/");
     first.announce(&url)?;
-    println!(
+    output::announce(format_args!(
         "Whist is ready at {url}\nYour match is saved as you play. To stop, choose Quit in the menu, or press Ctrl+C here."
-    );
+    ));
     // A text browser would keep this call from returning.
     std::thread::spawn(move || show(&url, &args));
     running::until_stopped(&app).await;
@@ -73,7 +74,7 @@ pub async fn run(args: Args) -> Result<()> {
 fn show(url: &str, args: &Args) {
     if !args.no_open && webbrowser::open(url).is_err() {
         let advice = format!("No browser could be opened. Open one yourself, and go to {url}");
-        eprintln!("{advice}");
+        output::complain(&advice);
         if args.alerts {
             alert::show(&advice);
         }

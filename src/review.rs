@@ -14,7 +14,7 @@ use serde::Serialize;
 use whist_players::review::{BidReview, MomentKind, Review, Reviewer, Verdict};
 use whist_rules::{Call, Hand, Record, Seat, record};
 
-use crate::{input, score};
+use crate::{input, output, score};
 
 /// The progress bar's steps for one review.
 const STEPS: u64 = 100;
@@ -60,7 +60,7 @@ pub fn run(args: &Args) -> Result<()> {
             Ok(jobs) => review_all(args, line, &jobs)?,
             Err(error) => {
                 refused += 1;
-                eprintln!("whist: {file}, line {line}: {error}");
+                output::complain(format_args!("{file}, line {line}: {error}"));
             }
         }
     }

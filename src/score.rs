@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 use whist_rules::{BySide, Contract, Match, Play, Record, Seal, Side, Winner, record};
 
-use crate::input;
+use crate::{input, output};
 
 pub const MOST_MEGABYTES: u64 = 64;
 
@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
             Err(error) => {
                 refused += 1;
                 out.flush()?;
-                eprintln!("whist: {file}, line {line}: {error}");
+                output::complain(format_args!("{file}, line {line}: {error}"));
             }
         }
     }

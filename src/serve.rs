@@ -7,7 +7,7 @@ use ipnet::IpNet;
 use whist_server::{App, Config, Door, lan_addresses};
 
 use crate::{
-    database,
+    database, output,
     running::{self, LogFormat},
 };
 
@@ -86,11 +86,14 @@ pub async fn run(args: Args) -> Result<()> {
     if let Some(metrics) = metrics {
         app.listen_for_metrics(metrics);
     }
-    println!("Whist is serving at http://{address}/");
+    output::announce(format_args!("Whist is serving at http://{address}/"));
     match config.public_url.or(config.lan_url) {
-        Some(url) => println!("The address to share: {url}/"),
+        Some(url) => output::announce(format_args!("The address to share: {url}/")),
         None if address.ip().is_loopback() && !everywhere => {
-            println!("Only this computer can reach it. To share it, add --listen 0.0.0.0:{}", address.port());
+            output::announce(format_args!(
+                "Only this computer can reach it. To share it, add --listen 0.0.0.0:{}",
+                address.port()
+            ));
         }
         None => {}
     }

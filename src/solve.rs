@@ -19,7 +19,7 @@ use whist_rules::{
 };
 use whist_solver::{CardValues, Limit, Position, Solver};
 
-use crate::input;
+use crate::{input, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -175,7 +175,7 @@ fn print(args: &Args, file: &str, answer: &Answer) -> Result<()> {
             Line::Solved { deal: board.deal_string(), ns_tricks: *ns_tricks, cards: leads }
         }
         Err(error) => {
-            eprintln!("whist: {file}, {error}");
+            output::complain(format_args!("{file}, {error}"));
             Line::Failed { line: error.line, error: &error.cause }
         }
     };

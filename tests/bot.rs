@@ -7,9 +7,9 @@ use std::{
 
 use serde_json::{Value, json};
 
-fn whist(args: &[&str], input: &str) -> Output {
+fn whist(args: &[&str], input: impl AsRef<[u8]>) -> Output {
     let mut file = tempfile::tempfile().unwrap();
-    file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
+    file.write_all(input.as_ref()).and_then(|()| file.rewind()).unwrap();
     Command::new(env!("CARGO_BIN_EXE_whist")).args(args).stdin(file).output().unwrap()
 }
 
@@ -33,7 +33,7 @@ fn every_listed_player_answers_and_so_do_the_three_unlisted() {
     assert!(listed.is_sorted_by_key(|player| player["level"].as_u64().unwrap()));
     let names = listed.iter().map(|player| player["name"].as_str().unwrap());
     for name in names.chain(["random", "baseline", "champion", "Tilda"]) {
-        let replies = lines_of(&whist(&["bot", name], &request(json!({}))));
+        let replies = lines_of(&whist(&["bot", name], request(json!({}))));
         assert!(replies == [json!({"choice": "D2"})] || replies == [json!({"choice": "D4"})], "{name}");
     }
     assert!(String::from_utf8_lossy(&whist(&["bots"], "").stdout).contains("Aurora"));
@@ -54,6 +54,15 @@ fn one_seed_gives_one_reply_however_the_request_is_written() {
 }
 
 #[test]
+fn a_request_is_decoded_like_any_other_text() {
+    let line = request(json!({"name": "Bjørn"}));
+    let latin1: Vec<u8> = line.chars().map(|letter| letter as u8).collect();
+    for input in [latin1, format!("\u{feff}{line}").into()] {
+        assert_eq!(lines_of(&whist(&["bot", "baseline"], input.repeat(2))), vec![json!({"choice": "D2"}); 2]);
+    }
+}
+
+#[test]
 fn a_bad_request_is_refused_with_its_line_and_cause() {
     let minnesota = |mut changes: Value| {
         for (field, value) in
@@ -66,6 +75,7 @@ fn a_bad_request_is_refused_with_its_line_and_cause() {
     for (bad, cause) in [
         ("{\"ask\": \n".into(), "not valid JSON"),
         ("[1]\n".into(), "a request is a JSON object"),
+        ("{\0}\0\n".into(), "requests must be in UTF-8"),
         ("{}\n".into(), "missing field `ask`"),
         (" ".repeat(100_000), "at most 64 KB"),
         (request(json!({"seat": "X"})), "`seat`: "),
@@ -95,7 +105,7 @@ fn a_bad_request_is_refused_with_its_line_and_cause() {
             "no layout of the unseen cards fits",
         ),
     ] {
-        let output = whist(&["bot", "baseline"], &(request(json!({})) + &bad));
+        let output = whist(&["bot", "baseline"], request(json!({})) + &bad);
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(message.starts_with("whist: line 2: ") && message.contains(cause), "{cause}: {message}");
         assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b"{\"choice\":\"D2\"}\n"[..]));

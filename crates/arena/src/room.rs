@@ -7,10 +7,10 @@ use std::{
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use whist_rules::{BySeat, BySide, Call, HandRecord, Match, Play, Record, Seat, Side, View};
+use whist_rules::{BySeat, BySide, Call, HandRecord, Match, Move, Play, Record, Seat, Side, View};
 
 use crate::{Arena, ArenaError, Entrant, Fault, Length, Partnership, outside::Process};
-use whist_players::protocol::{self, Choice};
+use whist_players::protocol;
 
 /// A deal or a match as one room played it.
 pub struct Played {
@@ -78,15 +78,17 @@ impl<'a> Room<'a> {
             let choice = match self.arena.play {
                 Some(play) if view.is_to_bid() => {
                     let grands = play == Play::High && view.seat == view.public.dealer;
-                    Choice::Bid(view.plain_bid(if grands { Call::Grand } else { Call::Low }))
+                    Move::Bid(view.plain_bid(if grands { Call::Grand } else { Call::Low }))
                 }
                 _ => self.ask(&view)?,
             };
             let taken = match choice {
-                Choice::Bid(bid) => game.bid(view.seat, bid),
-                Choice::Card(card) => game.play(view.seat, card),
+                Move::Bid(bid) => game.bid(view.seat, bid),
+                Move::Play(card) => game.play(view.seat, card),
             };
-            taken.map_err(|_| self.blame(&view, protocol::BadReply::Illegal(choice.to_string()).into()))?;
+            taken.map_err(|_| {
+                self.blame(&view, protocol::BadReply::Illegal(protocol::write_reply(choice)).into())
+            })?;
         }
         Ok(())
     }
@@ -104,13 +106,13 @@ impl<'a> Room<'a> {
         Some(view)
     }
 
-    fn ask(&mut self, view: &View) -> Result<Choice, ArenaError> {
+    fn ask(&mut self, view: &View) -> Result<Move, ArenaError> {
         if self.stop.load(Ordering::Relaxed) {
             return Err(ArenaError::Stopped);
         }
         let started = Instant::now();
         let (choice, includes_launch) = match self.entrants[view.seat] {
-            Entrant::Inside { strategy, .. } => (Choice::of(*strategy, view, self.arena.seed), false),
+            Entrant::Inside { strategy, .. } => (protocol::answer(*strategy, view, self.arena.seed), false),
             Entrant::Outside { command } => {
                 let is_first = self.processes[view.seat].is_none();
                 (self.ask_outside(command, view).map_err(|fault| self.blame(view, fault))?, is_first)
@@ -122,7 +124,7 @@ impl<'a> Room<'a> {
         Ok(choice)
     }
 
-    fn ask_outside(&mut self, command: &str, view: &View) -> Result<Choice, Fault> {
+    fn ask_outside(&mut self, command: &str, view: &View) -> Result<Move, Fault> {
         let process = match &mut self.processes[view.seat] {
             Some(process) => process,
             vacant => vacant.insert(Process::start(command)?),

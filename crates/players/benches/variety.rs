@@ -6,8 +6,8 @@ use clap::Parser;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-use whist_players::{CAST, protocol::Choice};
-use whist_rules::{Card, CardSet, Match, Preset, Seat, View};
+use whist_players::{CAST, protocol};
+use whist_rules::{Card, CardSet, Match, Move, Preset, Seat, View};
 
 #[derive(Parser)]
 struct Args {
@@ -69,9 +69,9 @@ fn free_choices(preset: Preset, args: &Args) -> Vec<View> {
             {
                 views.push(view);
             }
-            match Choice::of(players[seat.index()], &view, args.seed) {
-                Choice::Bid(bid) => game.bid(seat, bid).unwrap(),
-                Choice::Card(card) => game.play(seat, card).unwrap(),
+            match protocol::answer(players[seat.index()], &view, args.seed) {
+                Move::Bid(bid) => game.bid(seat, bid).unwrap(),
+                Move::Play(card) => game.play(seat, card).unwrap(),
             }
         }
     }

@@ -3,11 +3,8 @@
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
-use whist_players::{
-    Budget, CAST, Champion, Random, Strategy,
-    protocol::{self, Choice},
-};
-use whist_rules::{CardSet, Match, Preset, Seat, View};
+use whist_players::{Budget, CAST, Champion, Random, Strategy, protocol};
+use whist_rules::{CardSet, Match, Move, Preset, Seat, View};
 
 /// Every turn of one hand of random play.
 fn turns(preset: Preset, rng: &mut ChaCha8Rng) -> Vec<View> {
@@ -15,9 +12,9 @@ fn turns(preset: Preset, rng: &mut ChaCha8Rng) -> Vec<View> {
     game.deal(game.shuffle(rng)).unwrap();
     while let Some(seat) = Seat::ALL.into_iter().find(|&seat| game.hand().unwrap().awaits(seat)) {
         let view = game.view(seat).unwrap();
-        match Choice::of(&Random, &view, rng.random()) {
-            Choice::Bid(bid) => game.bid(seat, bid).unwrap(),
-            Choice::Card(card) => game.play(seat, card).unwrap(),
+        match protocol::answer(&Random, &view, rng.random()) {
+            Move::Bid(bid) => game.bid(seat, bid).unwrap(),
+            Move::Play(card) => game.play(seat, card).unwrap(),
         }
         views.push(view);
     }
@@ -64,7 +61,7 @@ fn an_accepted_request_gets_a_legal_answer() {
             };
             accepted += 1;
             for &player in &players {
-                let reply = protocol::write_reply(Choice::of(player, &view, 1));
+                let reply = protocol::write_reply(protocol::answer(player, &view, 1));
                 assert!(protocol::read_reply(&reply, &view).is_ok(), "{reply} to {request}");
             }
         }

@@ -30,6 +30,7 @@ mod deal;
 mod game;
 mod hand;
 mod illegal;
+mod json_size;
 mod r#move;
 mod notation;
 pub mod pbn;

@@ -6,9 +6,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use serde_path_to_error::Segment;
 
-use crate::{Bid, BySeat, Card, Deal, Dealing, Hand, Illegal, Match, Rules, Salt, Seal, Seat};
+use crate::{
+    Bid, BySeat, Card, Deal, Dealing, Hand, Illegal, Match, Rules, Salt, Seal, Seat, json_size::JsonSize,
+};
 
 const FORMAT: u64 = 1;
+/// In one record, at all depths. A hand takes about 70.
+pub const MOST_VALUES: usize = 250_000;
 const LONGEST_MESSAGE: usize = 300;
 
 /// A match as it is written down. It may break the rules: [`Record::replay`] checks it.
@@ -159,7 +163,13 @@ impl Record {
         Ok(game)
     }
 
-    fn from_json(json: &Value) -> Result<Record, RecordError> {
+    fn from_json(text: &str, JsonSize(values): JsonSize, first_line: usize) -> Result<Record, RecordError> {
+        if values > MOST_VALUES {
+            return Err(RecordError::new(format!(
+                "it holds more than the limit of {MOST_VALUES} JSON values"
+            )));
+        }
+        let json: Value = serde_json::from_str(text).map_err(|error| syntax_error(&error, first_line))?;
         if let Some(format) = json.get("format").and_then(Value::as_u64).filter(|&format| format != FORMAT) {
             return Err(RecordError::new(format!(
                 "it is in format {format}, and this version reads format {FORMAT}"
@@ -188,14 +198,19 @@ pub fn read(text: &str) -> impl Iterator<Item = (usize, Result<Record, RecordErr
     std::iter::from_fn(move || {
         let start = rest.trim_start();
         let first_line = line + newlines(&rest[..rest.len() - start.len()]);
-        let mut values = serde_json::Deserializer::from_str(start).into_iter::<Value>();
-        let (length, record) = match values.next()? {
-            Ok(json) => (values.byte_offset(), Record::from_json(&json)),
-            // The next record, if any, opens at the start of a line.
-            Err(error) => (start.find("\n{").unwrap_or(start.len()), Err(syntax_error(&error, first_line))),
-        };
+        let (length, record) = first_record(start, first_line)?;
         (rest, line) = (&start[length..], first_line + newlines(&start[..length]));
         Some((first_line, record))
+    })
+}
+
+/// With the length of its text.
+fn first_record(text: &str, line: usize) -> Option<(usize, Result<Record, RecordError>)> {
+    let mut sizes = serde_json::Deserializer::from_str(text).into_iter();
+    Some(match sizes.next()? {
+        Ok(size) => (sizes.byte_offset(), Record::from_json(&text[..sizes.byte_offset()], size, line)),
+        // The next record, if any, opens at the start of a line.
+        Err(error) => (text.find("\n{").unwrap_or(text.len()), Err(syntax_error(&error, line))),
     })
 }
 

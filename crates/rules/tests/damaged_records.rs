@@ -33,3 +33,17 @@ fn records_cut_short_do_not_hide_the_next() {
     let found: Vec<_> = record::read(&text).map(|(line, record)| (line, record.is_ok())).collect();
     assert_eq!(found, [(1, false), (2, false), (3, true), (4, true)]);
 }
+
+#[test]
+fn unknown_fields_are_kept_up_to_the_limit_and_a_record_past_it_hides_no_other() {
+    // The record, its format, rules, preset and hands, and the list itself, are six values.
+    let with_notes = |values: usize| {
+        let notes = r#"{"a":[null,true,-1,0.5,"x",{}]},"#.to_string() + &"7,".repeat(values - 15);
+        GOOD.replacen('{', &format!(r#"{{"notes": [{notes}7], "#), 1)
+    };
+    let (full, over) = (with_notes(record::MOST_VALUES), with_notes(record::MOST_VALUES + 1));
+    let found: Vec<_> = record::read(&format!("{over}\n{full}")).collect();
+    let [(1, Err(refusal)), (2, Ok(record))] = &found[..] else { panic!("the limit is elsewhere") };
+    assert_eq!(refusal.to_string(), "it holds more than the limit of 250000 JSON values");
+    assert!(serde_json::json!(record)["notes"] == full.parse::<serde_json::Value>().unwrap()["notes"]);
+}

@@ -60,7 +60,7 @@ impl Ending {
 
 /// One solver meets every ending, so a table entry that claims too much is soon found out.
 fn agrees_with_minimax(play: Play, with_trumps: bool, table_bytes: usize) {
-    let scale = if std::env::var_os("WHIST_CHECK_ALL").is_some() { 15 } else { 1 };
+    let scale = if common::check_all() { 15 } else { 1 };
     let mut rng = ChaCha8Rng::seed_from_u64(table_bytes as u64);
     let mut solver = Solver::new(table_bytes);
     for (cards, endings) in [(1, 50), (2, 300), (3, 600), (4, 300), (5, 30), (6, 2)] {

@@ -1,4 +1,5 @@
-//! The solver against other solvers' answers in `../shared`, beside the repository.
+//! The solver against the DDS project's own lists, where `../shared` stands beside the repository.
+//! `solved.rs` does not need them.
 //!
 //! A sample runs by default. `WHIST_CHECK_ALL=1` runs everything, which takes some minutes.
 
@@ -7,14 +8,7 @@ mod common;
 use whist_rules::{Card, Play, Rank, Seat, Suit};
 use whist_solver::{Limit, Position, Solver};
 
-fn shared(path: &str) -> Option<String> {
-    let text = std::fs::read_to_string(format!("{}/../../../shared/{path}", env!("CARGO_MANIFEST_DIR")));
-    text.inspect_err(|error| eprintln!("skipped: ../shared/{path}: {error}")).ok()
-}
-
-fn check_all() -> bool {
-    std::env::var_os("WHIST_CHECK_ALL").is_some()
-}
+const LISTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/outside/dds");
 
 /// A deal from the DDS project's lists, with the numbers on its `PBN`, `FUT` and `TABLE` lines.
 struct DdsRecord {
@@ -26,7 +20,12 @@ struct DdsRecord {
 
 fn dds_records(sample: usize) -> Vec<DdsRecord> {
     let mut records = Vec::new();
-    for text in ["list100", "list1000"].iter().filter_map(|list| shared(&format!("outside/dds/{list}.txt"))) {
+    if !std::path::Path::new(LISTS).exists() {
+        eprintln!("skipped: there is no ../shared/outside/dds");
+        return records;
+    }
+    for list in ["list100", "list1000"] {
+        let text = std::fs::read_to_string(format!("{LISTS}/{list}.txt")).unwrap();
         let before = records.len();
         for record in text.split("\nPBN ").skip(1) {
             let numbers = |line: &str| line.split(' ').map_while(|word| word.parse().ok()).collect();
@@ -41,7 +40,7 @@ fn dds_records(sample: usize) -> Vec<DdsRecord> {
         }
         assert!(text.starts_with(&format!("NUMBER {} ", records.len() - before)));
     }
-    records.truncate(if check_all() { usize::MAX } else { sample });
+    records.truncate(if common::check_all() { usize::MAX } else { sample });
     records
 }
 
@@ -94,24 +93,4 @@ fn dds_leads() {
         let found = solver.card_values(&record.position(strain, leader), Limit::NONE).unwrap();
         assert_eq!(found[..], expected, "{}", record.deal);
     }
-}
-
-#[test]
-fn low_vectors() {
-    let Some(text) = shared("vectors/low.tsv") else { return };
-    let mut solver = Solver::new(Solver::FULL_DEAL_BYTES);
-    let mut checked = 0;
-    for row in text.lines().skip(1) {
-        let [deal, leader, tricks] = row.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("bad row: {row}")
-        };
-        let position =
-            Position::new(common::hands(deal), leader.parse().unwrap(), &[], Play::Low, None).unwrap();
-        if position.tricks_left() <= 10 || check_all() {
-            solver.clear();
-            assert_eq!(solver.ns_tricks(&position, Limit::NONE), Ok(tricks.parse().unwrap()), "{row}");
-            checked += 1;
-        }
-    }
-    assert!(checked > 100);
 }

@@ -2,11 +2,11 @@
 
 mod read;
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
 pub use read::{BadRequest, read_request};
 use serde::{Deserialize, Serialize};
-use whist_rules::{Bid, BySide, Card, CardSet, Game, Play, Rules, Seat, Suit, View};
+use whist_rules::{Bid, BySide, Card, CardSet, Game, Move, Play, Rules, Seat, Suit, View};
 
 use crate::Strategy;
 
@@ -20,49 +20,28 @@ enum Ask {
     Play,
 }
 
-/// What a player answers with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
-pub enum Choice {
-    Bid(Bid),
-    Card(Card),
+/// What `strategy` does in `view`. Each position draws a seed of its own from `seed`.
+pub fn answer(strategy: &dyn Strategy, view: &View, seed: u64) -> Move {
+    let seed = [view.hand.bits(), view.unseen().bits()].into_iter().fold(seed, mix);
+    if view.is_to_bid() { Move::Bid(strategy.bid(view, seed)) } else { Move::Play(strategy.play(view, seed)) }
 }
 
-impl Choice {
-    /// What `player` does in `view`. Each position draws a seed of its own from `seed`.
-    pub fn of(player: &dyn Strategy, view: &View, seed: u64) -> Choice {
-        let seed = [view.hand.bits(), view.unseen().bits()].into_iter().fold(seed, mix);
-        if view.is_to_bid() {
-            Choice::Bid(player.bid(view, seed))
-        } else {
-            Choice::Card(player.play(view, seed))
-        }
-    }
-
-    fn legal(view: &View) -> Vec<Choice> {
-        let in_hand_order = |cards: CardSet| {
-            Suit::ALL.into_iter().flat_map(move |suit| cards.in_suit(suit).into_iter().rev())
-        };
-        if view.is_to_bid() {
-            let markers = view.legal_bids().into_iter().filter(|bid| bid.card().is_none());
-            in_hand_order(view.hand).map(Bid::Card).chain(markers).map(Choice::Bid).collect()
-        } else {
-            in_hand_order(view.legal_cards()).map(Choice::Card).collect()
-        }
-    }
-
-    /// The same choice as the protocol spells it, where a bid card and a played card look alike.
-    fn as_bid(self) -> Bid {
-        match self {
-            Choice::Bid(bid) => bid,
-            Choice::Card(card) => Bid::Card(card),
-        }
+fn legal_moves(view: &View) -> Vec<Move> {
+    let in_hand_order =
+        |cards: CardSet| Suit::ALL.into_iter().flat_map(move |suit| cards.in_suit(suit).into_iter().rev());
+    if view.is_to_bid() {
+        let markers = view.legal_bids().into_iter().filter(|bid| bid.card().is_none());
+        in_hand_order(view.hand).map(Bid::Card).chain(markers).map(Move::Bid).collect()
+    } else {
+        in_hand_order(view.legal_cards()).map(Move::Play).collect()
     }
 }
 
-impl fmt::Display for Choice {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.as_bid().fmt(f)
+/// A move as the protocol spells it, where a bid card and a played card look alike.
+fn spelling(choice: Move) -> Bid {
+    match choice {
+        Move::Bid(bid) => bid,
+        Move::Play(card) => Bid::Card(card),
     }
 }
 
@@ -114,7 +93,7 @@ struct Request {
     common: Common,
     #[serde(flatten)]
     in_play: Option<InPlay>,
-    legal: Vec<Choice>,
+    legal: Vec<Move>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -147,10 +126,10 @@ pub fn write_request(view: &View) -> String {
         leader: plays.contract().leader,
         plays: plays.cards().to_vec(),
     });
-    serde_json::to_string(&Request { common, in_play, legal: Choice::legal(view) }).expect("it is plain data")
+    serde_json::to_string(&Request { common, in_play, legal: legal_moves(view) }).expect("it is plain data")
 }
 
-pub fn write_reply(choice: Choice) -> String {
+pub fn write_reply(choice: Move) -> String {
     serde_json::to_string(&Reply { choice }).expect("it is plain data")
 }
 
@@ -164,10 +143,10 @@ pub enum BadReply {
 }
 
 /// The choice in a reply to the request for `view`.
-pub fn read_reply(line: &str, view: &View) -> Result<Choice, BadReply> {
+pub fn read_reply(line: &str, view: &View) -> Result<Move, BadReply> {
     let excerpt = |text: &str| text.trim().chars().take(200).collect();
     let reply: Reply<String> = serde_json::from_str(line).map_err(|_| BadReply::Malformed(excerpt(line)))?;
     let chosen = reply.choice.parse().ok();
-    let legal = Choice::legal(view).into_iter().find(|choice| Some(choice.as_bid()) == chosen);
+    let legal = legal_moves(view).into_iter().find(|&choice| Some(spelling(choice)) == chosen);
     legal.ok_or_else(|| BadReply::Illegal(excerpt(&reply.choice)))
 }

@@ -7,7 +7,7 @@ use whist_rules::{
     Rules, Score, Seat, View,
 };
 
-use super::{Ask, Choice, Common, InPlay};
+use super::{Ask, Common, InPlay, legal_moves, spelling};
 
 /// What is wrong with a request.
 #[derive(Debug, thiserror::Error)]
@@ -201,7 +201,7 @@ fn can_be_laid_out(view: &View) -> bool {
 }
 
 fn check_legal(view: &View, offered: &[Bid]) -> Result<(), BadRequest> {
-    let legal: Vec<Bid> = Choice::legal(view).into_iter().map(Choice::as_bid).collect();
+    let legal: Vec<Bid> = legal_moves(view).into_iter().map(spelling).collect();
     let agree =
         offered.iter().all(|bid| legal.contains(bid)) && legal.iter().all(|bid| offered.contains(bid));
     require!(agree, "`legal` should be {}", legal.iter().map(Bid::to_string).collect::<Vec<_>>().join(", "));

@@ -5,6 +5,8 @@
 
 mod all_seen;
 mod facts;
+#[cfg(test)]
+mod hint_tests;
 mod judge;
 mod moments;
 mod par;

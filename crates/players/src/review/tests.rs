@@ -2,7 +2,7 @@ use std::{collections::HashSet, mem::discriminant};
 
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
-use whist_rules::{BySeat, Deal, Dealing, Match, Play, Preset, Side};
+use whist_rules::{BySeat, Deal, Dealing, Match, Preset, Side};
 
 use super::{
     facts::{Case, Fact},
@@ -11,7 +11,7 @@ use super::{
 use crate::{Instinct, Random};
 
 /// A finished hand, in which South plays as `south` and the rest by instinct.
-fn played(preset: Preset, calls: [Call; 4], south: &dyn Strategy, seed: u64) -> Hand {
+pub fn played(preset: Preset, calls: [Call; 4], south: &dyn Strategy, seed: u64) -> Hand {
     let mut game = Match::new(preset.into(), Seat::North);
     game.deal(game.shuffle(&mut ChaCha8Rng::seed_from_u64(seed))).unwrap();
     let mut hand = *game.hand().unwrap();
@@ -26,8 +26,8 @@ fn played(preset: Preset, calls: [Call; 4], south: &dyn Strategy, seed: u64) -> 
     hand
 }
 
-const LOW: [Call; 4] = [Call::Low; 4];
-const NORTH_GRANDS: [Call; 4] = [Call::Grand, Call::Low, Call::Low, Call::Low];
+pub const LOW: [Call; 4] = [Call::Low; 4];
+pub const NORTH_GRANDS: [Call; 4] = [Call::Grand, Call::Low, Call::Low, Call::Low];
 
 fn finish(mut reviewer: Reviewer) -> Review {
     let mut progress = 0.0;
@@ -146,14 +146,17 @@ fn after(hand: &Hand, card: Card) -> Hand {
     next
 }
 
+/// Whether `side` takes the trick after `card`, however the real hands finish it.
+pub fn is_sure(hand: &Hand, card: Card, side: Side) -> bool {
+    let mut sides = HashSet::new();
+    takers(&after(hand, card), &mut sides);
+    sides == HashSet::from([side])
+}
+
 /// Checks a fact against the real cards, which its author could not see.
 fn is_true(fact: Fact, hand: &Hand, card: Card) -> bool {
     let (seat, held, plays) = (hand.to_play().unwrap(), hand.held(), hand.public().plays.unwrap());
-    let surely = |card, side| {
-        let mut sides = HashSet::new();
-        takers(&after(hand, card), &mut sides);
-        sides == HashSet::from([side])
-    };
+    let surely = |card, side| is_sure(hand, card, side);
     let (us, trump, suit) = (seat.side(), plays.contract().trump, card.suit());
     let mine = held[seat].in_suit(suit);
     let out = (held[seat.left()] | held[seat.partner()] | held[seat.right()]).in_suit(suit);
@@ -221,19 +224,6 @@ fn every_fact_holds_for_the_real_cards() {
         }
     }
     assert_eq!(kinds.len(), 36, "each kind of fact came up");
-}
-
-#[test]
-fn a_hint_is_the_champions_choice_and_names_it() {
-    let whole = played(Preset::Minnesota, LOW, &Instinct, 7);
-    assert_eq!(whole.outcome().unwrap().contract.play, Play::Low);
-    for (cards, (seat, _)) in cards_of(&whole).into_iter().enumerate() {
-        let view = whole.rewound(cards).view(seat);
-        let (choice, reason) = hint(&view, 9);
-        let card = Champion::default().play(&view, 9);
-        assert_eq!(choice, Move::Play(card));
-        assert!(reason.starts_with(&format!("The {} ", card.name())) && reason.len() < 110, "{reason}");
-    }
 }
 
 #[test]

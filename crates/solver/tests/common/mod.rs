@@ -11,6 +11,10 @@ use whist_solver::Position;
 pub const KINDS: [(&str, Play, Option<Suit>); 3] =
     [("no-trumps", Play::High, None), ("trumps", Play::High, Some(Suit::Spades)), ("low", Play::Low, None)];
 
+pub fn check_all() -> bool {
+    std::env::var_os("WHIST_CHECK_ALL").is_some()
+}
+
 pub fn hands(deal: &str) -> BySeat<CardSet> {
     let (first, hands) = deal.split_once(':').unwrap();
     let mut hands: Vec<CardSet> = hands.split(' ').map(|hand| hand.parse().unwrap()).collect();
