@@ -4,6 +4,7 @@ use whist_table::{Name, Player, PlayerId};
 
 use crate::{
     Result, Store, StoreError,
+    columns::{Load, field},
     database::begin,
     players::{FIRST_AVATAR, select_player},
     sql::Sql,
@@ -15,8 +16,6 @@ pub struct Account {
     /// For [`password::verify`](crate::password::verify).
     pub password_hash: String,
 }
-
-read_fields!(Account { player, password_hash });
 
 impl Store {
     /// Makes a guest an account, with the same id and history. Fails with [`StoreError::NameTaken`] or
@@ -34,7 +33,8 @@ impl Store {
     /// Ignores case. The account may be banned.
     pub async fn account(&self, name: &Name) -> Result<Option<Account>> {
         let query = select_player!(", password_hash FROM players WHERE name_key = $1");
-        self.optional(sql!(query, name.key())).await
+        let Some(row) = self.rows(sql!(query, name.key())).await?.pop() else { return Ok(None) };
+        Ok(Some(Account { player: Player::load(&row)?, password_hash: field(&row, "password_hash")? }))
     }
 
     /// Guests of exactly this name, who may be several.

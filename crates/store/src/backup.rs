@@ -14,9 +14,10 @@ use sqlx::{
 use crate::{
     Result, StoreError,
     address::Address,
+    columns::Value,
     database::begin,
     schema,
-    sql::{Value, insert, is_sqlite, script},
+    sql::{insert, is_sqlite, script},
 };
 
 /// What was copied.
@@ -25,8 +26,6 @@ pub struct Contents {
     pub players: i64,
     pub matches: i64,
 }
-
-read_fields!(Contents { players, matches });
 
 /// Writes a consistent snapshot to a new file. Servers may go on using the database.
 pub async fn back_up(url: &str, file: &Path) -> Result<Contents> {
@@ -179,7 +178,8 @@ fn cannot_write(target: &Address, cause: impl ToString) -> StoreError {
 }
 
 async fn count(db: &mut AnyConnection) -> Result<Contents> {
-    sql!("SELECT (SELECT COUNT(*) FROM players), (SELECT COUNT(*) FROM matches)").one(db).await
+    let counts = sql!("SELECT (SELECT COUNT(*) FROM players), (SELECT COUNT(*) FROM matches)");
+    counts.one(db).await.map(|(players, matches)| Contents { players, matches })
 }
 
 fn values_of(row: &AnyRow) -> Result<Vec<Value>> {

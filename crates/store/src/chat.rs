@@ -11,8 +11,6 @@ pub struct ChatLine {
     pub at: i64,
 }
 
-read_fields!(ChatLine { id, player, text, at });
-
 impl Store {
     pub async fn add_chat(&self, match_id: MatchId, player: PlayerId, text: &str) -> Result<()> {
         let mut db = self.writer().await?;
@@ -32,8 +30,7 @@ impl Store {
     /// The last fifty lines after `after_id`, with the oldest first.
     pub async fn chat(&self, match_id: MatchId, after_id: i64) -> Result<Vec<ChatLine>> {
         let query = "SELECT id, player_id, text, at FROM chat WHERE match_id = $1 AND id > $2 ORDER BY id DESC LIMIT 50";
-        let mut lines = self.all(sql!(query, match_id, after_id)).await?;
-        lines.reverse();
-        Ok(lines)
+        let lines = self.all(sql!(query, match_id, after_id)).await?.into_iter().rev();
+        Ok(lines.map(|(id, player, text, at)| ChatLine { id, player, text, at }).collect())
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sqlx::AnyConnection;
 use whist_rules::Side;
-use whist_table::{Effect, HandResult, MatchId, MatchResult, log::Step, results::Pool};
+use whist_table::{Effect, HandResult, MatchId, MatchResult, PlayerId, log::Step, results::Pool};
 
 use crate::{
     Result, StoreError,
@@ -72,7 +72,9 @@ async fn finish_hands(
          WHERE id IN ({0}) AND match_id IN ({0})",
         list(new.iter().map(|(id, _)| id.0))
     );
-    for (id, player, pool, seat) in Sql::built(people, values![]).all::<(MatchId, _, _, _)>(db).await? {
+    for (id, player, pool, seat) in
+        Sql::built(people, values![]).all::<(MatchId, Option<PlayerId>, _, _)>(db).await?
+    {
         let Some(player) = player else { continue };
         for key in new.iter().filter(|key| key.0 == id) {
             tallies.count(player, pool, seat, hands[key]);

@@ -49,10 +49,6 @@ pub struct ExportedChat {
     pub text: String,
 }
 
-read_fields!(ExportedSession { created_at, seen_at });
-read_fields!(ExportedRelation { player, name, relation });
-read_fields!(ExportedChat { match_id, at, text });
-
 impl Store {
     pub async fn export(&self, id: PlayerId) -> Result<Export> {
         let profile = self.profile(id).await?.ok_or(StoreError::NotFound("player"))?;
@@ -70,6 +66,9 @@ impl Store {
         let chat = "SELECT match_id, at, text FROM chat WHERE player_id = $1 ORDER BY at, match_id, id";
         let unfinished = "SELECT match_id FROM seats JOIN matches ON id = match_id
             WHERE player_id = $1 AND finish_order IS NULL ORDER BY seats.created_at DESC, match_id";
+        let sessions = self.all(sql!(sessions, id)).await?.into_iter();
+        let relations = self.all(sql!(relations, id)).await?.into_iter();
+        let chat = self.all(sql!(chat, id)).await?.into_iter();
         let player = profile.player;
         Ok(Export {
             id,
@@ -79,9 +78,11 @@ impl Store {
             created_at,
             seen_at,
             settings: serde_json::from_str(&settings).unwrap_or_else(|_| settings.into()),
-            sessions: self.all(sql!(sessions, id)).await?,
-            relations: self.all(sql!(relations, id)).await?,
-            chat: self.all(sql!(chat, id)).await?,
+            sessions: sessions.map(|(created_at, seen_at)| ExportedSession { created_at, seen_at }).collect(),
+            relations: relations
+                .map(|(player, name, relation)| ExportedRelation { player, name, relation })
+                .collect(),
+            chat: chat.map(|(match_id, at, text)| ExportedChat { match_id, at, text }).collect(),
             statistics: profile.statistics,
             partners: self.partners(id, u32::MAX).await?,
             matches: history.matches,

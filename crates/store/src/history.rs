@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use whist_rules::{BySide, Seat};
+use sqlx::{FromRow, any::AnyRow};
+use whist_rules::{BySeat, BySide};
 use whist_table::{
     MatchId, Occupant, PlayerId,
     results::{History, Participant, PastMatch, RatingChange},
@@ -10,30 +11,26 @@ use whist_table::{
 
 use crate::{
     Result, Store,
-    sql::{Read, Row, Sql, list},
+    columns::{Load, Stored, field},
+    sql::{Sql, list},
 };
 
-impl Read for PastMatch {
-    fn read(row: &mut Row) -> Result<PastMatch> {
-        let (id, finished_at, rules) = row.get()?;
-        let (public, rated, practice) = row.get()?;
-        let (seat, outcome, winner) = row.get()?;
-        let total = BySide([row.get()?, row.get()?]);
-        let (seats, rating) = Default::default();
-        Ok(PastMatch {
-            id,
-            finished_at,
-            rules,
-            public,
-            rated,
-            practice,
-            seat,
-            outcome,
-            winner,
-            total,
-            seats,
-            rating,
-        })
+impl FromRow<'_, AnyRow> for Stored<PastMatch> {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Stored(PastMatch {
+            id: field(row, "id")?,
+            finished_at: field(row, "finished_at")?,
+            rules: field(row, "rules")?,
+            public: field(row, "public")?,
+            rated: field(row, "rated")?,
+            practice: field(row, "practice")?,
+            seat: field(row, "seat")?,
+            outcome: field(row, "outcome")?,
+            winner: field(row, "winner")?,
+            total: BySide([field(row, "ns_total")?, field(row, "ew_total")?]),
+            seats: BySeat::default(),
+            rating: None,
+        }))
     }
 }
 
@@ -45,19 +42,21 @@ impl Store {
             winner, ns_total, ew_total FROM results JOIN matches ON id = match_id
             WHERE player_id = $1 AND results.finish_order < $2 ORDER BY results.finish_order DESC LIMIT $3";
         let query = sql!(query, player, before.unwrap_or(i64::MAX), i64::from(limit) + 1);
-        let mut rows: Vec<(i64, PastMatch)> = self.all(query).await?;
+        let mut rows = self.rows(query).await?;
         let more = rows.len() > limit as usize;
         rows.truncate(limit as usize);
-        let older = rows.last().filter(|_| more).map(|&(order, _)| order);
-        let mut matches: Vec<PastMatch> = rows.into_iter().map(|(_, past)| past).collect();
+        let older = rows.last().filter(|_| more).map(|row| field(row, "finish_order")).transpose()?;
+        let mut matches = rows.iter().map(PastMatch::load).collect::<sqlx::Result<Vec<_>>>()?;
 
         let ids: Vec<MatchId> = matches.iter().map(|past| past.id).collect();
         let changes = format!(
             "SELECT match_id, seat, old_value, new_value, note FROM rating_changes WHERE match_id IN ({})",
             list(ids.iter().map(|id| id.0))
         );
-        let changes: HashMap<(MatchId, Seat), RatingChange> =
-            self.all(Sql::built(changes, values![])).await?.into_iter().collect();
+        let changes = self.all(Sql::built(changes, values![])).await?.into_iter();
+        let changes: HashMap<_, _> = changes
+            .map(|(id, seat, before, after, note)| ((id, seat), RatingChange { before, after, note }))
+            .collect();
         // A finished match is never removed, so the two lists run in step.
         for (past, table) in matches.iter_mut().zip(self.tables(&ids).await?) {
             past.rating = changes.get(&(past.id, past.seat)).copied();

@@ -1,6 +1,9 @@
-use whist_table::results::{Pool, Standing};
+use whist_table::{
+    Player,
+    results::{Pool, Rating, Standing},
+};
 
-use crate::{Result, Store, players::select_player};
+use crate::{Result, Store, columns::Load, players::select_player};
 
 impl Store {
     /// Accounts by rating, without the banned. Provisional ratings come after all the others, so that a lucky
@@ -12,9 +15,9 @@ impl Store {
             WHERE pool = $1 AND id = player_id AND name_key IS NOT NULL AND banned = 0
             ORDER BY established DESC, value DESC, player_id DESC LIMIT $2 OFFSET $3"
         );
-        let rows = self.all(sql!(query, pool, limit, offset)).await?.into_iter().enumerate();
-        Ok(rows
-            .map(|(index, (player, rating))| Standing { rank: offset + index as u32 + 1, player, rating })
-            .collect())
+        let rows = self.rows(sql!(query, pool, limit, offset)).await?;
+        let standing =
+            |(row, rank)| Ok(Standing { rank, player: Player::load(row)?, rating: Rating::load(row)? });
+        rows.iter().zip(offset.saturating_add(1)..=u32::MAX).map(standing).collect()
     }
 }

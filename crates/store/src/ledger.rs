@@ -29,12 +29,6 @@ const FROM_ONE_PERSON: f64 = 150.0;
 const FORGIVEN_LOSSES: usize = 3;
 pub const FORGIVENESS_PERIOD: i64 = 7 * DAY;
 
-stored_as_words!(Pool { Minnesota = "minnesota", Trump = "trump" });
-
-read_fields!(RatingChange { before, after, note });
-
-stored_as_words!(RatingNote { Abandoned = "abandoned", Forgiven = "forgiven", Capped = "capped" });
-
 pub struct FinishedMatch {
     pub id: MatchId,
     pub at: i64,
@@ -46,12 +40,7 @@ pub struct FinishedMatch {
 
 impl FinishedMatch {
     pub fn outcome(&self, seat: Seat) -> MatchOutcome {
-        match self.winner.side() {
-            _ if self.abandoned[seat] => MatchOutcome::Abandoned,
-            Some(side) if side == seat.side() => MatchOutcome::Won,
-            Some(_) => MatchOutcome::Lost,
-            None => MatchOutcome::Drawn,
-        }
+        MatchOutcome::of(seat, self.winner, self.abandoned)
     }
 
     fn person(&self, seat: Seat) -> Option<PlayerId> {

@@ -14,6 +14,7 @@ pub mod backup;
 mod chat;
 mod clean_up;
 mod codes;
+mod columns;
 mod database;
 mod effects;
 mod error;
@@ -35,6 +36,7 @@ mod schema;
 mod sessions;
 mod store;
 mod tallies;
+#[cfg(feature = "testing")]
 pub mod testing;
 mod writer;
 

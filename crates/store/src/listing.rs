@@ -2,35 +2,36 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use sqlx::AnyConnection;
+use sqlx::{AnyConnection, FromRow, any::AnyRow};
 use whist_rules::{BySeat, Rules, Seat};
 use whist_table::{Listing, MatchId, Occupant, OpenTable, PlayerId, Stage, results::Pool};
 
 use crate::{
     Result, Store, StoreError,
-    sql::{Read, Row, Sql, Value, insert, list},
+    columns::{Load, Stored, field},
+    sql::{Sql, insert, list},
 };
 
-stored_as_words!(Stage { Waiting = "waiting", Playing = "playing", Over = "over", Closed = "closed" });
-
-/// The columns `seat, player_id, computer, computer_version, computer_rating`.
 pub(crate) struct SeatRow(pub Seat, pub Option<Occupant>);
 
-impl Read for SeatRow {
-    fn read(row: &mut Row) -> Result<SeatRow> {
-        let seat = row.get()?;
-        let (person, computer, version, rating): (Option<_>, Option<_>, _, _) = row.get()?;
-        let computer = computer.map(|name| Occupant::Computer { name, version, rating });
-        Ok(SeatRow(seat, person.map(Occupant::Person).or(computer)))
+impl FromRow<'_, AnyRow> for Stored<SeatRow> {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let (version, rating) = (field(row, "computer_version")?, field(row, "computer_rating")?);
+        let computer = field::<Option<String>>(row, "computer")?.map(|name| Occupant::Computer {
+            name,
+            version,
+            rating,
+        });
+        let person = field::<Option<PlayerId>>(row, "player_id")?.map(Occupant::Person);
+        Ok(Stored(SeatRow(field(row, "seat")?, person.or(computer))))
     }
 }
 
-impl Read for OpenTable {
-    fn read(row: &mut Row) -> Result<OpenTable> {
-        let (id, created_at, rules, stage) = row.get()?;
-        let (public, quick, rated, host) = row.get()?;
+impl FromRow<'_, AnyRow> for Stored<OpenTable> {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let (id, created_at, rules, stage, public, quick, rated, host) = Load::load(row)?;
         let listing = Listing { rules, public, quick, rated, stage, host, seats: BySeat::default() };
-        Ok(OpenTable { id, listing, created_at, people: Vec::new() })
+        Ok(Stored(OpenTable { id, listing, created_at, people: Vec::new() }))
     }
 }
 
@@ -64,7 +65,7 @@ pub(crate) async fn save(db: &mut AnyConnection, listings: Listings<'_>) -> Resu
                 return Err(StoreError::Failed(format!("a computer cannot be rated {rating}")));
             }
             let person = occupant.as_ref().and_then(Occupant::person);
-            rows.push(values![id, seat, person, Value::Text(name), version, rating, unfinished, created_at]);
+            rows.push(values![id, seat, person, name, version, rating, unfinished, created_at]);
         }
     }
     let target = "seats (match_id, seat, player_id, computer, computer_version, computer_rating, unfinished, created_at)";
@@ -143,9 +144,8 @@ impl Store {
             list(ids.iter().map(|id| id.0))
         );
         let mut tables = HashMap::new();
-        for (table, SeatRow(seat, occupant)) in
-            self.all::<(OpenTable, _)>(Sql::built(query, values![])).await?
-        {
+        for row in self.rows(Sql::built(query, values![])).await? {
+            let (table, SeatRow(seat, occupant)) = (OpenTable::load(&row)?, SeatRow::load(&row)?);
             tables.entry(table.id).or_insert(table).listing.seats[seat] = occupant;
         }
         let seated = tables.values().flat_map(|table| people(&table.listing.seats)).map(|(_, id)| id);

@@ -12,8 +12,6 @@ use crate::{
     writer::Queued,
 };
 
-read_fields!(StoredStep { seq, at, body });
-
 impl Store {
     /// Returns once the step and its effects are on disk.
     pub async fn append(&self, step: Step) -> Result<(), AppendError> {
@@ -28,7 +26,8 @@ impl Store {
 
     pub async fn steps(&self, match_id: MatchId, from_seq: u32) -> Result<Vec<StoredStep>> {
         let query = "SELECT seq, at, body FROM steps WHERE match_id = $1 AND seq >= $2 ORDER BY seq";
-        self.all(sql!(query, match_id, from_seq)).await
+        let steps = self.all(sql!(query, match_id, from_seq)).await?.into_iter();
+        Ok(steps.map(|(seq, at, body)| StoredStep { seq, at, body }).collect())
     }
 
     /// The last step's number in each of these matches that exists.

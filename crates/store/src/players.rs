@@ -1,13 +1,21 @@
 use std::collections::HashMap;
 
+use sqlx::{FromRow, any::AnyRow};
 use whist_table::{Name, Player, PlayerId, Settings};
 
 use crate::{
-    Result, Store, StoreError, now,
+    Result, Store, StoreError,
+    columns::{Load, Stored},
+    now,
     sql::{Sql, list},
 };
 
-read_fields!(Player { id, name, avatar, account, banned, deleted, settings });
+impl FromRow<'_, AnyRow> for Stored<Player> {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let (id, name, avatar, account, banned, deleted, settings) = Load::load(row)?;
+        Ok(Stored(Player { id, name, avatar, account, banned, deleted, settings }))
+    }
+}
 
 /// A query that reads a [`Player`], and perhaps further columns.
 macro_rules! select_player {

@@ -14,8 +14,6 @@ use crate::{
 const CHART_POINTS: u32 = 200;
 const PARTNERS: u32 = 20;
 
-read_fields!(RatingPoint { number, at, value });
-
 impl Store {
     /// `None` for a deleted player too.
     pub async fn profile(&self, id: PlayerId) -> Result<Option<Profile>> {
@@ -48,7 +46,8 @@ impl Store {
             "SELECT number, at, new_value FROM rating_changes
              WHERE player_id = $1 AND pool = $2 AND number IN ({numbers}) ORDER BY number"
         );
-        self.all(Sql::built(query, values![player, pool])).await
+        let points = self.all(Sql::built(query, values![player, pool])).await?.into_iter();
+        Ok(points.map(|(number, at, value)| RatingPoint { number, at, value }).collect())
     }
 
     /// From the most frequent, over both pools.

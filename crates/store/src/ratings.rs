@@ -1,6 +1,6 @@
 //! Storing ratings, and rebuilding them from the finished matches.
 
-use sqlx::AnyConnection;
+use sqlx::{AnyConnection, FromRow, any::AnyRow};
 use whist_rules::{BySeat, Seat};
 use whist_table::{
     MatchId, PlayerId,
@@ -9,16 +9,16 @@ use whist_table::{
 
 use crate::{
     Result, Store,
+    columns::{Load, Stored, field},
     database::begin,
     ledger::{Entry, FORGIVENESS_PERIOD, FinishedMatch, Ledger},
     listing::{SeatRow, people},
-    sql::{Read, Row, Value, insert, script},
+    sql::{insert, script},
 };
 
-/// The columns `value, uncertainty, matches`.
-impl Read for Rating {
-    fn read(row: &mut Row) -> Result<Rating> {
-        Ok(Rating::new(row.get()?, row.get()?, row.get()?))
+impl FromRow<'_, AnyRow> for Stored<Rating> {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Stored(Rating::new(field(row, "value")?, field(row, "uncertainty")?, field(row, "matches")?)))
     }
 }
 
@@ -27,8 +27,8 @@ pub async fn apply(db: &mut AnyConnection, game: &FinishedMatch) -> Result<()> {
     let mut ledger = Ledger::default();
     let ratings = "SELECT ratings.player_id, value, uncertainty, matches
         FROM seats JOIN ratings ON ratings.player_id = seats.player_id WHERE match_id = $1 AND pool = $2";
-    for (player, rating) in sql!(ratings, game.id, game.pool).all(db).await? {
-        ledger.ratings.insert((player, game.pool), rating);
+    for row in sql!(ratings, game.id, game.pool).rows(db).await? {
+        ledger.ratings.insert((field(&row, "player_id")?, game.pool), Rating::load(&row)?);
     }
     let gains = "SELECT gain.player_id, opponent_id, net FROM seats AS own CROSS JOIN seats AS other
         CROSS JOIN rating_gains AS gain WHERE own.match_id = $1 AND other.match_id = $1
@@ -51,8 +51,7 @@ async fn save(db: &mut AnyConnection, ledger: Ledger, mut entries: Vec<Entry>) -
     let target = "rating_changes (player_id, pool, number, match_id, seat, at, old_value, new_value, note)";
     for entries in entries.chunks(4096) {
         let rows = entries.iter().map(|&Entry { player, pool, number, match_id, seat, at, change }| {
-            let note = change.note.map_or(Value::Text(None), Value::from);
-            values![player, pool, number, match_id, seat, at, change.before, change.after, note]
+            values![player, pool, number, match_id, seat, at, change.before, change.after, change.note]
         });
         insert::<()>(db, target, rows.collect(), "").await?;
     }
@@ -74,7 +73,8 @@ async fn rated_matches(db: &mut AnyConnection, first: i64, last: i64) -> Result<
         seat, player_id, computer, computer_version, computer_rating FROM matches JOIN seats ON match_id = id
         WHERE finish_order BETWEEN $1 AND $2 AND rated = 1 AND practice = 0 ORDER BY finish_order";
     let mut games: Vec<FinishedMatch> = Vec::new();
-    for ((id, at, pool, winner), left, SeatRow(seat, occupant)) in sql!(query, first, last).all(db).await? {
+    for row in sql!(query, first, last).rows(db).await? {
+        let ((id, at, pool, winner, left), SeatRow(seat, occupant)) = (Load::load(&row)?, Load::load(&row)?);
         let mut game = games.pop_if(|game| game.id == id).unwrap_or_else(|| FinishedMatch {
             id,
             at,
@@ -100,8 +100,8 @@ impl Store {
     pub async fn rating_changes(&self, match_id: MatchId) -> Result<BySeat<Option<RatingChange>>> {
         let query = "SELECT seat, old_value, new_value, note FROM rating_changes WHERE match_id = $1";
         let mut changes = BySeat::default();
-        for (seat, change) in self.all::<(Seat, _)>(sql!(query, match_id)).await? {
-            changes[seat] = Some(change);
+        for (seat, before, after, note) in self.all::<(Seat, _, _, _)>(sql!(query, match_id)).await? {
+            changes[seat] = Some(RatingChange { before, after, note });
         }
         Ok(changes)
     }

@@ -5,8 +5,6 @@ use crate::{
     sql::{Sql, list},
 };
 
-stored_as_words!(Relation { Muted = "muted", Blocked = "blocked" });
-
 impl Store {
     /// Does nothing where `to` is `from` or is nobody.
     pub async fn set_relation(&self, from: PlayerId, to: PlayerId, relation: Option<Relation>) -> Result<()> {

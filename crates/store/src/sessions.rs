@@ -1,7 +1,12 @@
 use sha2::{Digest, Sha256};
 use whist_table::{Player, PlayerId};
 
-use crate::{DAY, Result, Store, now, players::select_player};
+use crate::{
+    DAY, Result, Store,
+    columns::{Load, field},
+    now,
+    players::select_player,
+};
 
 /// How long a session lasts unused. Browsers keep a cookie no longer.
 pub const SESSION_LIFE: i64 = 400 * DAY;
@@ -28,8 +33,9 @@ impl Store {
             ", sessions.seen_at FROM sessions JOIN players ON id = player_id
             WHERE token_hash = $1 AND sessions.seen_at > $2 AND banned = 0 AND deleted = 0"
         );
-        let found = self.optional::<(Player, i64)>(sql!(query, hash.as_str(), now - SESSION_LIFE)).await?;
-        let Some((player, seen_at)) = found else { return Ok(None) };
+        let found = self.rows(sql!(query, hash.as_str(), now - SESSION_LIFE)).await?.pop();
+        let Some(row) = found else { return Ok(None) };
+        let (player, seen_at) = (Player::load(&row)?, field::<i64>(&row, "seen_at")?);
         if seen_at < now - DAY {
             // In the background, so that pages still open while the database cannot be written.
             let (store, id) = (self.clone(), player.id);

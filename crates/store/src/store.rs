@@ -1,15 +1,16 @@
 use std::sync::Arc;
 
-use sqlx::{Any, Connection, pool::PoolConnection};
+use sqlx::{Any, Connection, any::AnyRow, pool::PoolConnection};
 use tokio::sync::{broadcast, mpsc, watch};
 
 use crate::{
     Notice, Result,
     address::Address,
+    columns::Load,
     database::Database,
     notices::Notices,
     schema,
-    sql::{Read, Sql},
+    sql::Sql,
     writer::{self, Queued},
 };
 
@@ -72,11 +73,15 @@ impl Store {
         self.0.database.writer().await
     }
 
-    pub(crate) async fn all<T: Read>(&self, query: Sql) -> Result<Vec<T>> {
+    pub(crate) async fn rows(&self, query: Sql) -> Result<Vec<AnyRow>> {
+        query.rows(&mut *self.reader().await?).await
+    }
+
+    pub(crate) async fn all<T: Load>(&self, query: Sql) -> Result<Vec<T>> {
         query.all(&mut *self.reader().await?).await
     }
 
-    pub(crate) async fn optional<T: Read>(&self, query: Sql) -> Result<Option<T>> {
+    pub(crate) async fn optional<T: Load>(&self, query: Sql) -> Result<Option<T>> {
         query.optional(&mut *self.reader().await?).await
     }
 

@@ -1,31 +1,48 @@
-//! Running totals for each player, so that a profile costs the same however long the career.
+//! Storing the running totals that `whist_table::results` counts.
 
 use std::collections::BTreeMap;
 
-use sqlx::AnyConnection;
-use whist_rules::Seat;
+use sqlx::{AnyConnection, FromRow, any::AnyRow};
+use whist_rules::{BySeat, Seat};
 use whist_table::{
     HandResult, Occupant, PlayerId,
-    results::{HandTally, MatchOutcome, MatchTally, Pool},
+    results::{HandTally, MatchTally, PartnerTally, Pool},
 };
 
-use crate::{Result, ledger::FinishedMatch, listing::people, sql::insert};
+use crate::{
+    Result,
+    columns::{Load, Stored, field},
+    ledger::FinishedMatch,
+    listing::people,
+    sql::insert,
+};
 
 pub(crate) const HAND_COLUMNS: &str = "high_hands, high_hands_won, high_tricks, low_hands, low_hands_won, \
     low_tricks, grands_made, grands_set, grands_faced, grands_defeated";
 
-read_fields!(HandTally {
-    high_hands,
-    high_hands_won,
-    high_tricks,
-    low_hands,
-    low_hands_won,
-    low_tricks,
-    grands_made,
-    grands_set,
-    grands_faced,
-    grands_defeated
-});
+impl FromRow<'_, AnyRow> for Stored<HandTally> {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Stored(HandTally {
+            high_hands: field(row, "high_hands")?,
+            high_hands_won: field(row, "high_hands_won")?,
+            high_tricks: field(row, "high_tricks")?,
+            low_hands: field(row, "low_hands")?,
+            low_hands_won: field(row, "low_hands_won")?,
+            low_tricks: field(row, "low_tricks")?,
+            grands_made: field(row, "grands_made")?,
+            grands_set: field(row, "grands_set")?,
+            grands_faced: field(row, "grands_faced")?,
+            grands_defeated: field(row, "grands_defeated")?,
+        }))
+    }
+}
+
+impl FromRow<'_, AnyRow> for Stored<MatchTally> {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let (played, won, drawn, abandoned, streak, best_streak) = Load::load(row)?;
+        Ok(Stored(MatchTally { played, won, drawn, abandoned, streak, best_streak }))
+    }
+}
 
 /// What one transaction adds, in the order in which its rows are locked.
 #[derive(Default)]
@@ -54,43 +71,52 @@ impl HandTallies {
     }
 }
 
-read_fields!(MatchTally { played, won, drawn, abandoned, streak, best_streak });
-
-stored_as_words!(MatchOutcome { Won = "won", Lost = "lost", Drawn = "drawn", Abandoned = "abandoned" });
-
-/// The caller holds the lock on the count of finished matches.
+/// The caller holds the lock on the count of finished matches, so no other node changes a tally meanwhile.
 pub(crate) async fn count_match(
     db: &mut AnyConnection,
     game: &FinishedMatch,
     order: i64,
     practice: bool,
 ) -> Result<()> {
-    let (mut results, mut tallies, mut partners) = (Vec::new(), Vec::new(), Vec::new());
+    let results =
+        people(&game.seats).map(|(seat, player)| values![player, order, game.id, seat, game.outcome(seat)]);
+    insert::<()>(db, "results (player_id, finish_order, match_id, seat, outcome)", results.collect(), "")
+        .await?;
+    if practice {
+        return Ok(());
+    }
+    let stored = "SELECT played, won, drawn, tally.abandoned, streak, best_streak, seat FROM seats
+        JOIN match_tallies AS tally ON tally.player_id = seats.player_id WHERE match_id = $1 AND pool = $2";
+    let mut so_far = BySeat::<MatchTally>::default();
+    for row in sql!(stored, game.id, game.pool).rows(db).await? {
+        so_far[field::<Seat>(&row, "seat")?] = MatchTally::load(&row)?;
+    }
+    let (mut tallies, mut partners) = (Vec::new(), Vec::new());
     for (seat, player) in people(&game.seats) {
-        let outcome = game.outcome(seat);
-        results.push(values![player, order, game.id, seat, outcome]);
-        if practice {
-            continue;
-        }
-        let [won, drawn, abandoned] =
-            [MatchOutcome::Won, MatchOutcome::Drawn, MatchOutcome::Abandoned].map(|kind| kind == outcome);
-        tallies.push(values![player, game.pool, 1, won, drawn, abandoned, won, won]);
+        let (mut t, mut added) = (so_far[seat], PartnerTally::default());
+        t.count(game.outcome(seat));
+        added.count(game.outcome(seat));
+        tallies.push(values![
+            player,
+            game.pool,
+            t.played,
+            t.won,
+            t.drawn,
+            t.abandoned,
+            t.streak,
+            t.best_streak
+        ]);
         partners.extend(game.seats[seat.partner()].as_ref().map(|partner| match partner {
-            Occupant::Person(id) => values![player, *id, "", 1, won],
-            Occupant::Computer { name, .. } => values![player, 0, name.as_str(), 1, won],
+            Occupant::Person(id) => values![player, *id, "", added.played, added.won],
+            Occupant::Computer { name, .. } => values![player, 0, name.as_str(), added.played, added.won],
         }));
     }
-    insert::<()>(db, "results (player_id, finish_order, match_id, seat, outcome)", results, "").await?;
-    let target =
-        "match_tallies AS tally (player_id, pool, played, won, drawn, abandoned, streak, best_streak)";
-    let tail = "ON CONFLICT (player_id, pool) DO UPDATE SET played = tally.played + 1,
-        won = tally.won + excluded.won, drawn = tally.drawn + excluded.drawn,
-        abandoned = tally.abandoned + excluded.abandoned, streak = (tally.streak + 1) * excluded.won,
-        best_streak = tally.best_streak + CASE WHEN tally.streak = tally.best_streak THEN excluded.won ELSE 0 END";
+    let target = "match_tallies (player_id, pool, played, won, drawn, abandoned, streak, best_streak)";
+    let tail = "ON CONFLICT (player_id, pool) DO UPDATE SET played = excluded.played, won = excluded.won,
+        drawn = excluded.drawn, abandoned = excluded.abandoned, streak = excluded.streak, best_streak = excluded.best_streak";
     insert::<()>(db, target, tallies, tail).await?;
+    let target = "partners (player_id, partner_id, computer, played, won)";
     let tail = "ON CONFLICT (player_id, partner_id, computer)
-        DO UPDATE SET played = partners.played + 1, won = partners.won + excluded.won";
-    insert::<()>(db, "partners (player_id, partner_id, computer, played, won)", partners, tail)
-        .await
-        .map(drop)
+        DO UPDATE SET played = partners.played + excluded.played, won = partners.won + excluded.won";
+    insert::<()>(db, target, partners, tail).await.map(drop)
 }

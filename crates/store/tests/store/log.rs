@@ -69,7 +69,13 @@ async fn each_race_has_one_winner_and_only_its_effects_count() {
         let north = first.rating_changes(id).await.unwrap().0[0].unwrap();
         assert_eq!(north.after >= north.before, winner == Winner::NorthSouth);
     }
-    assert_eq!(first.rating(people[0], Pool::Minnesota).await.unwrap().matches, 40);
+    let statistics = first.statistics(people[0], Pool::Minnesota).await.unwrap();
+    assert_eq!(statistics.rating.matches, 40);
+    // Both nodes counted, and neither lost what the other had.
+    let mut recounted = MatchTally::default();
+    let history = first.history(people[0], None, 99).await.unwrap().matches;
+    history.iter().rev().for_each(|past| recounted.count(past.outcome));
+    assert_eq!((statistics.matches, recounted.played), (recounted, 40));
 }
 
 #[tokio::test]

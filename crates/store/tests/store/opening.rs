@@ -67,3 +67,21 @@ async fn errors_never_show_a_password() {
         assert!(!refusal(&url).await.contains("hunter2"), "{url}");
     }
 }
+
+/// These enums are stored under their names in JSON, so renaming one would need a migration.
+#[test]
+fn stored_words_keep_their_spelling() {
+    use whist_rules::Winner;
+    use whist_table::{Relation, Stage, results::*};
+    let words = serde_json::json!([
+        [Stage::Waiting, Stage::Playing, Stage::Over, Stage::Closed],
+        Pool::ALL,
+        [Winner::NorthSouth, Winner::EastWest, Winner::Draw],
+        [MatchOutcome::Won, MatchOutcome::Lost, MatchOutcome::Drawn, MatchOutcome::Abandoned],
+        [Relation::Muted, Relation::Blocked],
+        [RatingNote::Abandoned, RatingNote::Forgiven, RatingNote::Capped],
+    ]);
+    let released = "[[waiting,playing,over,closed],[minnesota,trump],[NS,EW,draw],[won,lost,drawn,abandoned],\
+        [muted,blocked],[abandoned,forgiven,capped]]";
+    assert_eq!(words.to_string().replace('"', ""), released);
+}

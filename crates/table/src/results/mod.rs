@@ -8,4 +8,4 @@ mod tally;
 pub use history::{History, Participant, PastMatch};
 pub use profile::{Partner, Profile, RatingPoint, Standing, Statistics};
 pub use rating::{Pool, Rating, RatingChange, RatingNote};
-pub use tally::{HandTally, MatchOutcome, MatchTally};
+pub use tally::{HandTally, MatchOutcome, MatchTally, PartnerTally};

@@ -1,7 +1,7 @@
 //! Running totals for each player, so that a profile costs the same however long the career.
 
-use serde::Serialize;
-use whist_rules::{Play, Seat};
+use serde::{Deserialize, Serialize};
+use whist_rules::{BySeat, Play, Seat, Winner};
 
 use crate::HandResult;
 
@@ -93,8 +93,22 @@ impl MatchTally {
     }
 }
 
+/// The matches played with one partner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct PartnerTally {
+    pub played: u32,
+    pub won: u32,
+}
+
+impl PartnerTally {
+    pub fn count(&mut self, outcome: MatchOutcome) {
+        self.played += 1;
+        self.won += u32::from(outcome == MatchOutcome::Won);
+    }
+}
+
 /// How a match ended for one player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MatchOutcome {
     Won,
@@ -102,4 +116,15 @@ pub enum MatchOutcome {
     Drawn,
     /// A loss, whichever side won.
     Abandoned,
+}
+
+impl MatchOutcome {
+    pub fn of(seat: Seat, winner: Winner, abandoned: BySeat<bool>) -> MatchOutcome {
+        match winner.side() {
+            _ if abandoned[seat] => MatchOutcome::Abandoned,
+            Some(side) if side == seat.side() => MatchOutcome::Won,
+            Some(_) => MatchOutcome::Lost,
+            None => MatchOutcome::Drawn,
+        }
+    }
 }
