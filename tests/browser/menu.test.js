@@ -46,7 +46,7 @@ test("settings take effect at once and are remembered; a name stays text", async
 });
 
 test("a new game has the chosen rules and players, and remembers them", async (t) => {
-  const { page } = await sitDown(t);
+  const { page } = await sitDown(t, { device: { expectedErrors: OUTAGE } });
   const first = page.url();
   await fromMenu(page, "New game");
   await page.getByRole("radio", { name: "Norwegian Whist" }).check();
@@ -70,11 +70,15 @@ test("a new game has the chosen rules and players, and remembers them", async (t
   await nextOffer(page);
   assert.equal((await cardsHeld(page)).length, 13);
   assert.deepEqual((await names(page.locator(".seat"))).slice(2), ["Pip", "Bruno"]);
+  await page.waitForLoadState("networkidle");
+  // The rules can be read while the connection is down.
+  await page.context().setOffline(true);
   await button(page, "Rules").click();
   const rules = await page.getByRole("dialog", { name: "Norwegian Whist, house rules" }).innerText();
-  assert.match(rules, /a red card to grand.*loses 1 point for each trick over six.*reach 100 wins/s);
+  assert.match(rules, /red card to grand.*7 or more\s−1 for each odd trick.*reach 100 wins/s);
   await assertAccessible(page);
   await page.keyboard.press("Escape");
+  await page.context().setOffline(false);
 
   await fromMenu(page, "New game");
   assert.ok(await page.getByRole("radio", { name: "Norwegian Whist" }).isChecked());

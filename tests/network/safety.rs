@@ -22,7 +22,7 @@ async fn cookies_and_pages_are_locked_down() {
     assert!(plain.header("content-security-policy").starts_with("default-src 'none'; script-src 'self';"));
     let behind_tls =
         visitor.with("x-forwarded-proto", "https").post("/api/profile", json!({"name": "Bo"})).await;
-    assert!(behind_tls.header("set-cookie").ends_with("; Secure"));
+    assert!(behind_tls.header("set-cookie").contains("; Secure"));
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@
 import { address } from "./addresses.js";
 
 /** @import { Catalogue, Created, Me, NewTable, ProfileChange, ServerInfo, Settings } from "./protocol.js" */
-/** @import { Command, FoundDeal, Message, Replay, ReviewState, Seat } from "./protocol.js" */
+/** @import { Command, FoundDeal, Message, Replay, ReviewState, Seat, Setup } from "./protocol.js" */
 
 export const UNREACHABLE = "The server cannot be reached.";
 
@@ -28,6 +28,9 @@ async function call(route, body) {
 
 /** @type {() => Promise<Catalogue>} */
 export const fetchCatalogue = () => call("catalogue");
+
+/** @type {(setup: Setup) => Promise<string>} The markup of the rules at a table. */
+export const fetchRules = (setup) => call(`rules?setup=${encodeURIComponent(JSON.stringify(setup))}`);
 
 /** @type {(profile: ProfileChange) => Promise<Me>} */
 export const saveProfile = (profile) => call("profile", profile);

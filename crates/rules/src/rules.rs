@@ -129,6 +129,9 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// The highest `target`, and the most `hands`.
+    pub const LONGEST: u8 = 100;
+
     pub fn preset(&self) -> Preset {
         self.preset
     }
@@ -248,10 +251,13 @@ impl TryFrom<RulesSpec> for Rules {
                 grand_colour: spec.grand_colour.take().unwrap_or(usual.grand_colour),
                 set_points: take(&mut spec.set_points, "set_points", 2)?.unwrap_or(usual.set_points),
                 low_scoring: spec.low_scoring.take().unwrap_or(usual.low_scoring),
-                target: take(&mut spec.target, "target", 100)?.unwrap_or(usual.target),
+                target: take(&mut spec.target, "target", Rules::LONGEST)?.unwrap_or(usual.target),
             }),
             Game::Classic(usual) => Game::Classic(
-                match (take(&mut spec.hands, "hands", 100)?, take(&mut spec.target, "target", 100)?) {
+                match (
+                    take(&mut spec.hands, "hands", Rules::LONGEST)?,
+                    take(&mut spec.target, "target", Rules::LONGEST)?,
+                ) {
                     (Some(_), Some(_)) => return Err(RulesError::HandsAndTarget),
                     (Some(hands), None) => Length::Hands(hands),
                     (None, Some(target)) => Length::Target(target),
@@ -259,7 +265,7 @@ impl TryFrom<RulesSpec> for Rules {
                 },
             ),
             Game::Rotating { target } => {
-                Game::Rotating { target: take(&mut spec.target, "target", 100)?.unwrap_or(target) }
+                Game::Rotating { target: take(&mut spec.target, "target", Rules::LONGEST)?.unwrap_or(target) }
             }
             rubber => rubber,
         };

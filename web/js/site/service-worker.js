@@ -1,5 +1,5 @@
 // Shows a plain page when the server cannot be reached. It keeps nothing else, so it can never serve a
-// stale version of the game. The server fills in the build, which makes browsers take the new worker.
+// stale version of the game. The server fills in the blanks; a new build makes browsers take the new worker.
 
 /** @typedef {Event & {waitUntil(work: Promise<unknown>): void}} LifeEvent */
 /** @typedef {Event & {request: Request, respondWith(answer: Promise<Response>): void}} FetchEvent */
@@ -9,9 +9,8 @@ const worker =
     /** @type {unknown} */ (self)
   );
 const CACHE = "whist-{{build}}";
-const PAGE = "/offline";
-/** What the page's own modules import. */
-const IMPORTS = ["{{static}}/js/addresses.js", "{{static}}/js/host.js"];
+const PAGE = "{{offline}}";
+const FILES = "{{static}}/";
 /** What a proxy answers when the server behind it is down. */
 const GATEWAY_ERRORS = [502, 504];
 
@@ -19,7 +18,7 @@ async function keepPage() {
   const cache = await caches.open(CACHE);
   await cache.add(PAGE);
   const html = await (await cache.match(PAGE))?.text();
-  await cache.addAll([...new Set(html?.match(/\/static\/[^"]+/g)), ...IMPORTS]);
+  await cache.addAll([...new Set(html?.split('"').filter((value) => value.startsWith(FILES)))]);
   await worker.skipWaiting();
 }
 
@@ -47,6 +46,5 @@ worker.addEventListener("fetch", (untyped) => {
   // Forms go straight to the server, so that it sees where they really came from.
   if (request.method !== "GET") return;
   if (request.mode === "navigate") event.respondWith(fromServer(request, PAGE));
-  else if (request.url.startsWith(`${location.origin}/static/`))
-    event.respondWith(fromServer(request, request));
+  else if (request.url.startsWith(location.origin + FILES)) event.respondWith(fromServer(request, request));
 });

@@ -25,7 +25,6 @@ const phrases = h("div", "phrases");
 const people = h("div", "stack");
 const input = h("input", {
   type: "text",
-  maxlength: 200,
   "aria-label": "Message",
   autocomplete: "off",
   enterkeyhint: "send",
@@ -65,6 +64,7 @@ export function drawChat(table) {
       button(text, () => act({ type: "chat", text }), { class: "button small" }),
     ),
   );
+  input.maxLength = state.catalogue.longest_line;
   composer.hidden = table.setup.rated;
 
   const others = otherPeople(table).map((seat) => {

@@ -121,7 +121,7 @@ async function loadArtAndCatalogue() {
   for (;;) {
     try {
       const [catalogue] = await Promise.all([fetchCatalogue(), loadDeck()]);
-      return update({ catalogue, link: "connecting" });
+      return update({ catalogue, settings: catalogue.settings, link: "connecting" });
     } catch {
       update({ link: "lost" });
       await new Promise((resume) => setTimeout(resume, 2000));

@@ -19,25 +19,12 @@ import { bySeat } from "../notation.js";
 
 export const state = {
   link: /** @type {Link} */ ("connecting"),
-  /** @type {Protocol.Catalogue} */
-  catalogue: { presets: [], cast: [], avatars: [], phrases: [] },
+  /** This and the default settings are fetched before any table is drawn. */
+  catalogue: /** @type {Protocol.Catalogue} */ ({}),
   /** @type {Protocol.ServerInfo} */
   server: { owner: false, central: false, share_origin: null },
   me: /** @type {Protocol.Me | null} */ (null),
-  /** @type {Protocol.Settings} These serve until a visitor has settings of their own. */
-  settings: {
-    speed: "normal",
-    muted: false,
-    sort: "high_first",
-    four_colour: false,
-    large_cards: false,
-    theme: "pine",
-    single_tap: false,
-    auto_play: false,
-    guide_seen: false,
-    rules: { preset: "minnesota" },
-    computers: { level: null, partner: null, left: null, right: null },
-  },
+  settings: /** @type {Protocol.Settings} */ ({}),
   table: /** @type {Protocol.TableInfo | null} */ (null),
   history: /** @type {Protocol.FinishedHand[]} */ ([]),
   moment: /** @type {Moment | null} */ (null),

@@ -203,13 +203,14 @@ function openSetup(table) {
     setup[key] = value;
   };
   /** @type {[number | null, string][]} */
-  const clocks = [...new Set([15, 30, 60, 120, setup.clock ?? 30])].map((seconds) => [
-    seconds,
-    `${seconds} seconds`,
-  ]);
+  const clocks = [...new Set([...state.catalogue.clocks, ...(setup.clock ? [setup.clock] : [])])].map(
+    (seconds) => [seconds, `${seconds} seconds`],
+  );
   if (table.kind === "friends") clocks.unshift([null, "No limit"]);
   const save = async () => {
-    const chosen = setup.rated ? { ...setup, cut_for_partners: true, clock: setup.clock ?? 60 } : setup;
+    const chosen = setup.rated
+      ? { ...setup, cut_for_partners: true, clock: setup.clock ?? state.catalogue.usual_clock }
+      : setup;
     if (await act({ type: "configure", setup: chosen })) closeDialog();
   };
   openDialog(

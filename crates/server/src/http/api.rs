@@ -2,68 +2,81 @@
 
 use std::sync::Arc;
 
-use axum::{Json, extract::State, http::HeaderMap};
+use axum::{Json, extract::State};
+use axum_extra::extract::CookieJar;
 use serde::Deserialize;
-use whist_players::CAST;
-use whist_rules::Preset;
+use whist_pages::catalogue::Catalogue;
+use whist_store::Store;
 use whist_table::{
     Cause, MatchId, Name, Refusal, Settings,
     player::{self, AVATARS},
-    protocol::{
-        Catalogue, CharacterInfo, Created, Me, NewTable, PHRASES, PresetInfo, ProfileChange, ServerInfo,
-    },
+    protocol::{Created, Me, NewTable, ProfileChange, ServerInfo},
 };
 
-use super::{Refused, refusal::Body, visitor::Visitor};
-use crate::{App, Door, limits::Limit, table::open};
+use super::{Part, Refused, refusal::Body, visitor::Visitor};
+use crate::{
+    App, Door,
+    limits::{Limit, Limits},
+    site::Fields,
+    table::open,
+};
 
 pub async fn catalogue() -> Json<Catalogue> {
-    let cast =
-        CAST.iter().map(|it| CharacterInfo { id: it.id, name: it.name, level: it.level, style: it.style });
-    Json(Catalogue {
-        presets: Preset::ALL.map(|preset| PresetInfo { title: preset.title(), rules: preset.into() }).into(),
-        cast: cast.collect(),
-        avatars: AVATARS.into(),
-        phrases: PHRASES.into(),
-    })
+    Json(whist_pages::catalogue::catalogue())
+}
+
+#[derive(Deserialize)]
+pub struct AtTable {
+    /// As JSON.
+    setup: String,
+}
+
+/// The markup of a table's Rules dialog.
+pub async fn rules(Fields(table): Fields<AtTable>) -> Result<Json<String>, Refused> {
+    let setup =
+        serde_json::from_str(&table.setup).map_err(|error| Cause::Malformed.because(error.to_string()))?;
+    Ok(Json(whist_pages::rules::at_table(setup).into_string()))
 }
 
 pub async fn set_profile(
-    State(app): State<Arc<App>>,
+    store: Part<Store>,
+    limits: Part<Limits>,
     visitor: Visitor,
     Body(profile): Body<ProfileChange>,
-) -> Result<(HeaderMap, Json<Me>), Refused> {
-    let (me, cookie) = change_profile(&app, &visitor, profile).await?;
+) -> Result<(CookieJar, Json<Me>), Refused> {
+    let (me, cookie) = change_profile(&store, &limits, &visitor, profile).await?;
     Ok((cookie, Json(me)))
 }
 
 pub async fn change_profile(
-    app: &App,
+    store: &Store,
+    limits: &Limits,
     visitor: &Visitor,
     profile: ProfileChange,
-) -> Result<(Me, HeaderMap), Refusal> {
+) -> Result<(Me, CookieJar), Refusal> {
     let name = profile.name.as_deref().map(Name::parse).transpose()?;
     if profile.avatar.as_deref().is_some_and(|avatar| !AVATARS.contains(&avatar)) {
         return Err(Cause::Malformed.because("There is no such avatar."));
     }
-    let (mut player, cookie) = visitor.player_or_guest(app, name.as_ref()).await?;
+    let (mut player, cookie) = visitor.player_or_guest(store, limits, name.as_ref()).await?;
     let name = name.map_or_else(|| Name::parse(&player.name), Ok)?;
     let avatar = profile.avatar.unwrap_or_else(|| player::avatar_of(Some(&player)).into());
     if (name.as_str(), &avatar) != (&player.name, &player.avatar) {
-        app.store.set_profile(player.id, &name, &avatar).await?;
+        store.set_profile(player.id, &name, &avatar).await?;
         (player.name, player.avatar) = (name.as_str().into(), avatar);
     }
     Ok((Me::from(&player), cookie))
 }
 
 pub async fn set_settings(
-    State(app): State<Arc<App>>,
+    store: Part<Store>,
+    limits: Part<Limits>,
     visitor: Visitor,
     Body(settings): Body<Settings>,
-) -> Result<(HeaderMap, Json<Me>), Refused> {
-    let (mut player, cookie) = visitor.player_or_guest(&app, None).await?;
+) -> Result<(CookieJar, Json<Me>), Refused> {
+    let (mut player, cookie) = visitor.player_or_guest(&store, &limits, None).await?;
     player.settings = settings;
-    app.store.set_settings(player.id, &player.settings).await?;
+    store.set_settings(player.id, &player.settings).await?;
     Ok((cookie, Json(Me::from(&player))))
 }
 
@@ -71,7 +84,7 @@ pub async fn new_table(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     Body(request): Body<NewTable>,
-) -> Result<(HeaderMap, Json<Created>), Refused> {
+) -> Result<(CookieJar, Json<Created>), Refused> {
     let (id, cookie) = open_table(&app, &visitor, request).await?;
     Ok((cookie, Json(Created { id: id.to_string() })))
 }
@@ -80,9 +93,9 @@ pub async fn open_table(
     app: &Arc<App>,
     visitor: &Visitor,
     request: NewTable,
-) -> Result<(MatchId, HeaderMap), Refusal> {
+) -> Result<(MatchId, CookieJar), Refusal> {
     app.limits.check_address(Limit::NewTableAtAddress, visitor.arrival.address)?;
-    let (player, cookie) = visitor.player_or_guest(app, None).await?;
+    let (player, cookie) = visitor.player_or_guest(&app.store, &app.limits, None).await?;
     app.limits.check_player(Limit::NewTable, player.id)?;
     Ok((open::table(app, &player, request).await?, cookie))
 }

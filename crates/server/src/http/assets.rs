@@ -10,6 +10,7 @@ use axum::{
 };
 use rust_embed::Embed;
 use sha2::{Digest, Sha256};
+use whist_pages::{Addresses, head};
 use whist_table::{Cause, Refusal};
 
 use super::Refused;
@@ -27,9 +28,8 @@ pub static BUILD: LazyLock<String> = LazyLock::new(|| {
     hex::encode(&hash.finalize()[..6])
 });
 
-pub fn url(path: &str) -> String {
-    format!("/static/{}/{path}", *BUILD)
-}
+/// This server's addresses.
+pub static AT: LazyLock<Addresses> = LazyLock::new(|| Addresses::on_server(&BUILD));
 
 pub fn read(path: &str) -> Result<Cow<'static, [u8]>, Refusal> {
     // A debug build can serve the page from another folder, for work on it without a Rust build.
@@ -43,11 +43,9 @@ pub fn read(path: &str) -> Result<Cow<'static, [u8]>, Refusal> {
     file.ok_or_else(|| Cause::NotFound.because("There is no such file."))
 }
 
-/// A text file of `web/`, with `{{static}}` and `{{build}}` filled in.
+/// A text file of `web/`, with its blanks filled in.
 pub fn template(path: &str) -> Result<String, Refusal> {
-    Ok(String::from_utf8_lossy(&read(path)?)
-        .replace("{{static}}", url("").trim_end_matches('/'))
-        .replace("{{build}}", &BUILD))
+    Ok(head::fill(&String::from_utf8_lossy(&read(path)?), &AT, &BUILD))
 }
 
 pub fn page(path: &str) -> Result<Html<String>, Refusal> {

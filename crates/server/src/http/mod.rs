@@ -2,7 +2,9 @@
 
 pub mod api;
 pub mod assets;
+mod cookie;
 mod guard;
+mod part;
 mod refusal;
 mod socket;
 mod sockets;
@@ -13,17 +15,20 @@ use std::{sync::Arc, time::Duration};
 
 use axum::{
     Extension, Router,
-    extract::{DefaultBodyLimit, State},
+    extract::DefaultBodyLimit,
     http::StatusCode,
     middleware,
     routing::{get, post},
 };
 use tokio_util::sync::CancellationToken;
 use tower_http::{compression::CompressionLayer, timeout::TimeoutLayer};
+use whist_store::Store;
 use whist_table::Cause;
 
 use crate::{App, Door, site};
 
+pub use assets::AT;
+pub use part::Part;
 pub use refusal::Refused;
 pub use socket::frame_of;
 pub use sockets::Sockets;
@@ -34,7 +39,6 @@ const LONGEST_REQUEST: Duration = Duration::from_secs(30);
 /// `closing` ends the sockets that came in by this door.
 pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
     Router::new()
-        .route("/", get(table_page::first_page))
         .route("/healthz", get(health))
         .route("/static/{build}/{*path}", get(assets::serve))
         .route("/t/{id}", get(table_page::page))
@@ -42,6 +46,7 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .route("/t/{id}/record.json", get(table_page::record))
         .route("/t/{id}/socket", get(socket::upgrade))
         .route("/api/catalogue", get(api::catalogue))
+        .route("/api/rules", get(api::rules))
         .route("/api/profile", post(api::set_profile))
         .route("/api/settings", post(api::set_settings))
         .route("/api/tables", post(api::new_table))
@@ -59,7 +64,7 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .with_state(app)
 }
 
-async fn health(State(app): State<Arc<App>>) -> Result<&'static str, Refused> {
-    app.store.ping().await?;
+async fn health(store: Part<Store>) -> Result<&'static str, Refused> {
+    store.ping().await?;
     Ok("ok\n")
 }

@@ -2,20 +2,19 @@
 
 use std::sync::Arc;
 
-use axum::{
-    extract::FromRequestParts,
-    http::{HeaderMap, header, request::Parts},
-};
+use axum::{extract::FromRequestParts, http::request::Parts};
+use axum_extra::extract::CookieJar;
+use whist_pages::{Host, Visit};
+use whist_store::Store;
 use whist_table::{Cause, Name, Player, PlayerId, Refusal, Settings, player};
 
-use super::Refused;
-use crate::{App, Door, limits::Limit, system_rng};
-
 pub use super::guard::Arrival;
-
-const COOKIE: &str = "whist_session";
-/// The longest that browsers keep a cookie.
-const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
+use super::{AT, Refused, cookie};
+use crate::{
+    App, Door,
+    limits::{Limit, Limits},
+    system_rng,
+};
 
 pub struct Visitor {
     pub arrival: Arrival,
@@ -28,13 +27,7 @@ impl FromRequestParts<Arc<App>> for Visitor {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Visitor, Refused> {
         let arrival = parts.extensions.get::<Arrival>().expect("the guard has seen every request").clone();
-        let lists =
-            parts.headers.get_all(header::COOKIE).iter().map(|list| String::from_utf8_lossy(list.as_bytes()));
-        let token = lists.into_iter().find_map(|list| {
-            list.split(';')
-                .find_map(|cookie| Some(cookie.trim().strip_prefix(COOKIE)?.strip_prefix('=')?.to_string()))
-        });
-        let mut visitor = Visitor { arrival, player: None, token };
+        let mut visitor = Visitor { arrival, player: None, token: cookie::token(&parts.headers) };
         visitor.identify(app).await?;
         Ok(visitor)
     }
@@ -54,49 +47,61 @@ impl Visitor {
         Ok(())
     }
 
-    /// The visitor's player; a newcomer becomes a guest, and the headers then carry the cookie.
-    pub async fn player_or_guest(
-        &self,
-        app: &App,
-        name: Option<&Name>,
-    ) -> Result<(Player, HeaderMap), Refusal> {
-        if let Some(player) = &self.player {
-            return Ok((player.clone(), HeaderMap::new()));
+    /// What the pages are told.
+    pub fn visit(&self) -> Visit<'_> {
+        Visit { at: &AT, host: self.host(), player: self.player.as_ref(), now: whist_store::now() }
+    }
+
+    pub fn host(&self) -> Host {
+        match self.arrival.door {
+            Door::Owner(_) => Host::Own,
+            Door::HomeNetwork(_) => Host::Friend,
+            Door::Central => Host::Central,
         }
-        app.limits.check_address(Limit::NewGuest, self.arrival.address)?;
-        let guest = app
-            .store
-            .create_guest(
-                name.unwrap_or(&player::made_up_name(&mut system_rng())),
-                player::random_avatar(&mut system_rng()),
-            )
-            .await?;
-        let cookie = self.sign_in(app, guest.id).await?;
-        Ok((guest, cookie))
+    }
+
+    pub fn has_account(&self) -> bool {
+        self.player.as_ref().is_some_and(|player| player.account)
+    }
+
+    pub fn known(&self) -> Result<&Player, Refusal> {
+        self.player.as_ref().ok_or_else(|| Cause::Forbidden.because("You are not signed in on this device."))
     }
 
     pub fn settings(&self) -> Settings {
         self.player.as_ref().map(|player| player.settings.clone()).unwrap_or_default()
     }
 
-    /// Starts a session, and gives the headers that hand it over.
-    pub async fn sign_in(&self, app: &App, player: PlayerId) -> Result<HeaderMap, Refusal> {
-        Ok(self.cookie(&app.store.create_session(player).await?, COOKIE_SECONDS))
+    /// The visitor's player; a newcomer becomes a guest, and the jar then holds their cookie.
+    pub async fn player_or_guest(
+        &self,
+        store: &Store,
+        limits: &Limits,
+        name: Option<&Name>,
+    ) -> Result<(Player, CookieJar), Refusal> {
+        if let Some(player) = &self.player {
+            return Ok((player.clone(), CookieJar::new()));
+        }
+        limits.check_address(Limit::NewGuest, self.arrival.address)?;
+        let made_up = player::made_up_name(&mut system_rng());
+        let guest =
+            store.create_guest(name.unwrap_or(&made_up), player::random_avatar(&mut system_rng())).await?;
+        let cookie = self.sign_in(store, guest.id).await?;
+        Ok((guest, cookie))
     }
 
-    /// Lax, not Strict, so that a link in a text message finds the player signed in.
-    pub fn cookie(&self, token: &str, seconds: u32) -> HeaderMap {
-        let secure = if self.arrival.https { "; Secure" } else { "" };
-        let cookie = format!("{COOKIE}={token}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}");
-        HeaderMap::from_iter([(header::SET_COOKIE, cookie.parse().expect("tokens are plain text"))])
+    /// Starts a session, and gives the cookie that hands it over.
+    pub async fn sign_in(&self, store: &Store, player: PlayerId) -> Result<CookieJar, Refusal> {
+        Ok(cookie::keep(&store.create_session(player).await?, self.arrival.https))
     }
 
-    /// The headers that keep a session's cookie from running out.
-    pub fn renewed_cookie(&self) -> HeaderMap {
-        let token = self
-            .token
-            .as_ref()
-            .filter(|_| self.player.is_some() && !matches!(self.arrival.door, Door::Owner(_)));
-        token.map(|token| self.cookie(token, COOKIE_SECONDS)).unwrap_or_default()
+    pub fn signed_out(&self) -> CookieJar {
+        cookie::forget(self.arrival.https)
+    }
+
+    /// Keeps a session's cookie from running out.
+    pub fn renewed_cookie(&self) -> CookieJar {
+        let token = self.token.as_ref().filter(|_| self.player.is_some() && self.host() != Host::Own);
+        token.map(|token| cookie::keep(token, self.arrival.https)).unwrap_or_default()
     }
 }

@@ -9,6 +9,7 @@ use std::{
 };
 
 use tokio::runtime::Handle;
+use whist_pages::replay::no_such_hand;
 use whist_players::review::{self, Reviewer};
 use whist_rules::{Hand, Seat};
 use whist_table::{Cause, MatchId, Refusal, protocol::ReviewState};
@@ -94,7 +95,7 @@ fn state_of(reviewer: &Reviewer) -> String {
 
 /// Queues the review of a finished hand, and gives its state.
 pub fn start(app: &Arc<App>, key: Key, hand: &Hand) -> Result<String, Refusal> {
-    let reviewer = Reviewer::new(hand, key.seat).ok_or_else(super::no_such_hand)?;
+    let reviewer = Reviewer::new(hand, key.seat).ok_or_else(no_such_hand)?;
     let mut queue = app.reviews.queue();
     if !queue.has_worker {
         let (app, runtime) = (app.clone(), Handle::current());

@@ -1,29 +1,34 @@
 //! All of a player's data, as one JSON file.
 
-use std::{io, sync::Arc};
+use std::io;
 
-use axum::{body::Body, extract::State, http::header, response::IntoResponse};
+use axum::{body::Body, http::header, response::IntoResponse};
 use futures_util::{StreamExt, stream};
+use whist_pages::download::named_record;
+use whist_store::Store;
 use whist_table::{MatchId, Refusal};
 
 use crate::{
-    App,
-    http::{Refused, table_page::named_record, visitor::Visitor},
-    limits::Limit,
+    http::{Part, Refused, visitor::Visitor},
+    limits::{Limit, Limits},
     table::read,
 };
 
 /// The records are read one by one as the client takes them, so a long career is never in memory at once.
-pub async fn download(State(app): State<Arc<App>>, visitor: Visitor) -> Result<impl IntoResponse, Refused> {
+pub async fn download(
+    store: Part<Store>,
+    limits: Part<Limits>,
+    visitor: Visitor,
+) -> Result<impl IntoResponse, Refused> {
     let player = visitor.known()?.id;
-    app.limits.check_player(Limit::Export, player)?;
-    let export = app.store.export(player).await?;
+    limits.check_player(Limit::Export, player)?;
+    let export = store.export(player).await?;
     let opening = format!("{{\"format\":1,\n\"player\":{},\n\"records\":[\n", json(&export));
     let ids: Vec<_> = export.matches.iter().map(|past| past.id).chain(export.unfinished_matches).collect();
     let records = stream::iter(ids.into_iter().enumerate()).then(move |(index, id)| {
-        let (app, comma) = (app.clone(), if index == 0 { "" } else { ",\n" });
+        let (store, comma) = (Store::clone(&store), if index == 0 { "" } else { ",\n" });
         // An error breaks the download off, so that a file with gaps is never taken for a whole one.
-        async move { record(&app, id).await.map(|record| comma.to_owned() + &record) }
+        async move { record(&store, id).await.map(|record| comma.to_owned() + &record) }
     });
     let parts = stream::iter([Ok(opening)]).chain(records).chain(stream::iter([Ok("\n]}\n".into())]));
     let headers = [
@@ -33,8 +38,9 @@ pub async fn download(State(app): State<Arc<App>>, visitor: Visitor) -> Result<i
     Ok((headers, Body::from_stream(parts.map(|part| part.map_err(|it| io::Error::other(it.message))))))
 }
 
-async fn record(app: &App, id: MatchId) -> Result<String, Refusal> {
-    let mut record = named_record(app, &read::table(&app.store, id).await?).await?;
+async fn record(store: &Store, id: MatchId) -> Result<String, Refusal> {
+    let table = read::table(store, id).await?;
+    let mut record = named_record(&table, &read::people(store, &table).await?);
     record.extra.insert("id".into(), id.to_string().into());
     Ok(json(&record))
 }

@@ -4,12 +4,12 @@ use axum::{
     extract::Request,
     http::{StatusCode, header},
     middleware::Next,
-    response::Response,
+    response::{IntoResponse, Response},
 };
-use maud::html;
-use whist_table::Refusal;
+use whist_pages::trouble;
+use whist_table::{Cause, Refusal};
 
-use super::{Page, parts::avatar};
+use crate::http::AT;
 
 pub async fn as_page(request: Request, next: Next) -> Response {
     let is_html = |value: &header::HeaderValue| value.to_str().is_ok_and(|types| types.contains("text/html"));
@@ -23,23 +23,11 @@ pub async fn as_page(request: Request, next: Next) -> Response {
         return response;
     }
     let (mut parts, _) = response.into_parts();
-    let title = match status {
-        StatusCode::NOT_FOUND => "Nothing here",
-        StatusCode::TOO_MANY_REQUESTS => "One moment, please",
-        StatusCode::SERVICE_UNAVAILABLE | StatusCode::REQUEST_TIMEOUT => "Please try again shortly",
-        _ => "That did not work",
-    };
-    let message = parts.extensions.get::<Refusal>().map_or_else(
-        || format!("The server could not take this request ({status})."),
-        |refusal| refusal.message.clone(),
-    );
-    let page = Page::bare(title).banner(html! { .sign { (avatar("loon")) h1 { (title) } } }).show(html! {
-        .centred {
-            p { (message) }
-            a.button.primary href="/home" { "Go to the first page" }
-        }
+    let refusal = parts.extensions.get::<Refusal>().cloned().unwrap_or_else(|| {
+        let cause = if status == StatusCode::REQUEST_TIMEOUT { Cause::Unavailable } else { Cause::Malformed };
+        cause.because(format!("The server could not take this request ({status})."))
     });
-    let (page, body) = page.into_parts();
+    let (page, body) = trouble::refused(&AT, &refusal).into_response().into_parts();
     parts.headers.remove(header::CONTENT_LENGTH);
     parts.headers.extend(page.headers);
     Response::from_parts(parts, body)

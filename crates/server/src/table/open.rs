@@ -6,7 +6,7 @@ use whist_rules::{BySeat, Dealing, HandRecord, Match, Rules, Seat};
 use whist_table::{
     Cause, Computers, MatchId, Occupant, Player, Refusal, Settings, Stage, Table,
     log::{Event, Opening},
-    protocol::{NewTable, Practice, Setup, TableKind},
+    protocol::{NewTable, PUBLIC_CLOCK, Practice, Setup, TableKind},
     seating,
 };
 
@@ -16,7 +16,6 @@ use super::{
 };
 use crate::{App, system_rng, table::read};
 
-const PUBLIC_CLOCK: u16 = 45;
 /// Against the computer, the clock only stops a player from walking away from a rated loss.
 const LONE_CLOCK: u16 = 300;
 

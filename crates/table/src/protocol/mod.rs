@@ -3,19 +3,22 @@
 //! The page opens `/t/ID/socket?tab=RANDOM`, adding `&resume=true` when it reconnects by itself. It sends
 //! [`Command`]s and gets [`Message`]s. Each state is whole, so a missed one needs no repair.
 
-mod catalogue;
 mod command;
 mod me;
 mod message;
 mod new_table;
 mod replay;
 
-pub use catalogue::*;
 pub use command::*;
 pub use me::*;
 pub use message::*;
 pub use new_table::*;
 pub use replay::*;
+
+/// The most characters in a line of chat.
+pub const LONGEST_LINE: usize = 200;
+/// The seconds for a turn at a public or rated table, unless its host chooses.
+pub const PUBLIC_CLOCK: u16 = 45;
 
 /// All that players at a rated table can say, so that partners cannot talk cards.
 pub const PHRASES: [&str; 8] = [

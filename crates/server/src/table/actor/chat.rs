@@ -3,13 +3,11 @@
 use whist_rules::Seat;
 use whist_table::{
     Cause, PlayerId, Refusal, Relation,
-    protocol::{ChatLine, Message, PHRASES, TableKind},
+    protocol::{ChatLine, LONGEST_LINE, Message, PHRASES, TableKind},
 };
 
 use super::Actor;
 use crate::limits::Limit;
-
-const LONGEST_LINE: usize = 200;
 
 impl Actor {
     pub(super) async fn say(&mut self, player: PlayerId, text: &str) -> Result<(), Refusal> {

@@ -7,18 +7,21 @@ use whist_table::{
     results::{History, MatchOutcome, PastMatch, RatingChange},
 };
 
-use super::parts::{Face, ago, game, icon, listed};
+use crate::{
+    Visit,
+    parts::{Face, ago, game, icon, listed},
+};
 
-pub fn section(player: PlayerId, history: &History, further_back: bool) -> Markup {
+pub fn section(visit: Visit, player: PlayerId, history: &History, further_back: bool) -> Markup {
     html! {
         @if further_back || !history.matches.is_empty() {
             section.box #matches {
                 h2 { "Past matches" }
-                ul.rows { @for (index, past) in history.matches.iter().enumerate() { (row(index, past)) } }
+                ul.rows { @for (index, past) in history.matches.iter().enumerate() { (row(visit, index, past)) } }
                 .row {
-                    @if further_back { a.button href={ "/players/" (player) "#matches" } { "Newest matches" } }
+                    @if further_back { a.button href=(visit.at.matches(player, None)) { "Newest matches" } }
                     @if let Some(before) = history.older {
-                        a.button href={ "/players/" (player) "?before=" (before) } { "Older matches" }
+                        a.button href=(visit.at.matches(player, Some(before))) { "Older matches" }
                     }
                 }
             }
@@ -26,9 +29,15 @@ pub fn section(player: PlayerId, history: &History, further_back: bool) -> Marku
     }
 }
 
-fn row(index: usize, past: &PastMatch) -> Markup {
+fn row(visit: Visit, index: usize, past: &PastMatch) -> Markup {
+    let at = visit.at;
     let names = |seats: &[Seat]| {
-        listed(seats.iter().filter_map(|&seat| past.seats[seat].as_ref()).map(|it| Face::from(it).link()))
+        listed(
+            seats
+                .iter()
+                .filter_map(|&seat| past.seats[seat].as_ref())
+                .map(|it| Face::participant(at, it).link()),
+        )
     };
     let (seat, words) = (past.seat, format!("match-{index}"));
     let outcome = match past.outcome {
@@ -46,13 +55,13 @@ fn row(index: usize, past: &PastMatch) -> Markup {
                 strong { (game(past.rules, past.rated)) @if past.practice { " " span.tag { "practice" } } }
                 p.aside {
                     "With " (names(&[seat.partner()])) " against " (names(&[seat.left(), seat.right()]))
-                    ", " (ago(past.finished_at))
+                    ", " (ago(visit.now - past.finished_at))
                 }
                 @if let Some(change) = past.rating { (rating_change(change)) }
             }
             .row {
-                a.button href={ "/t/" (past.id) "/hands/1" } aria-describedby=(words) { (icon("play")) "Replay" }
-                a.button href={ "/t/" (past.id) "/record.json" } aria-describedby=(words) {
+                a.button href=(at.hand(past.id, 1)) aria-describedby=(words) { (icon("play")) "Replay" }
+                a.button href=(at.record(past.id)) aria-describedby=(words) {
                     (icon("download")) "Record"
                 }
             }

@@ -1,46 +1,61 @@
 //! Small pieces that several pages show.
 
-use std::sync::LazyLock;
-
 use maud::{Markup, PreEscaped, html};
-use whist_rules::Rules;
+use whist_rules::{Preset, Rules};
 use whist_table::{
     Player, player,
     results::{Participant, Pool, Rating},
 };
 
-use crate::http::assets;
+use crate::Addresses;
 
 /// Drawn in place, because some browsers refuse an outside `<use>` under our content security policy.
 pub fn icon(name: &str) -> Markup {
-    static SHEET: LazyLock<String> = LazyLock::new(|| assets::template("art/icons.svg").unwrap_or_default());
+    const SHEET: &str = include_str!("../../../web/art/icons.svg");
     let symbol = SHEET.split_once(&format!("id=\"icon-{name}\">"));
     let shapes = symbol.and_then(|(_, rest)| rest.split_once("</symbol>")).map(|(shapes, _)| shapes);
     debug_assert!(shapes.is_some(), "there is no icon called {name}");
     html! { svg.line-icon viewBox="0 0 24 24" aria-hidden="true" { (PreEscaped(shapes.unwrap_or_default())) } }
 }
 
-pub fn avatar(id: &str) -> Markup {
-    html! { img.avatar src=(assets::url(&format!("art/avatars/{id}.svg"))) alt="" width="48" height="48"; }
+pub fn avatar(at: &Addresses, id: &str) -> Markup {
+    html! { img.avatar src=(at.file(&format!("art/avatars/{id}.svg"))) alt="" width="48" height="48"; }
 }
 
 /// A person or a computer player, as lists show them.
 pub struct Face<'a> {
+    at: &'a Addresses,
     name: &'a str,
     avatar: &'static str,
     page: Option<String>,
 }
 
 impl<'a> Face<'a> {
-    pub fn computer(id: &str) -> Face<'a> {
+    pub fn computer(at: &'a Addresses, id: &str) -> Face<'a> {
         match whist_players::character(id) {
-            Some(it) => Face { name: it.name, avatar: it.id, page: Some(format!("/computers#{id}")) },
-            None => Face { name: "Computer", avatar: player::AVATARS[0], page: None },
+            Some(it) => Face { at, name: it.name, avatar: it.id, page: Some(at.computer(id)) },
+            None => Face { at, name: "Computer", avatar: player::AVATARS[0], page: None },
+        }
+    }
+
+    pub fn person(at: &'a Addresses, player: &'a Player) -> Face<'a> {
+        let page = (!player.deleted).then(|| at.player(player.id));
+        Face { at, name: &player.name, avatar: player::avatar_of(Some(player)), page }
+    }
+
+    pub fn participant(at: &'a Addresses, participant: &'a Participant) -> Face<'a> {
+        match participant {
+            Participant::Computer { name } => Face::computer(at, name),
+            Participant::Person { id, name, avatar, deleted } => {
+                let avatar = player::AVATARS.into_iter().find(|known| known == avatar);
+                let page = (!deleted).then(|| at.player(*id));
+                Face { at, name, avatar: avatar.unwrap_or(player::AVATARS[0]), page }
+            }
         }
     }
 
     pub fn picture(&self) -> Markup {
-        avatar(self.avatar)
+        avatar(self.at, self.avatar)
     }
 
     /// Isolated, so that a name written from right to left leaves the words around it in order.
@@ -54,26 +69,6 @@ impl<'a> Face<'a> {
 
     pub fn picture_and_link(&self) -> Markup {
         html! { span.person { (self.picture()) (self.link()) } }
-    }
-}
-
-impl<'a> From<&'a Player> for Face<'a> {
-    fn from(player: &'a Player) -> Face<'a> {
-        let page = (!player.deleted).then(|| format!("/players/{}", player.id));
-        Face { name: &player.name, avatar: player::avatar_of(Some(player)), page }
-    }
-}
-
-impl<'a> From<&'a Participant> for Face<'a> {
-    fn from(participant: &'a Participant) -> Face<'a> {
-        match participant {
-            Participant::Computer { name } => Face::computer(name),
-            Participant::Person { id, name, avatar, deleted } => {
-                let avatar = player::AVATARS.into_iter().find(|known| known == avatar);
-                let page = (!deleted).then(|| format!("/players/{id}"));
-                Face { name, avatar: avatar.unwrap_or(player::AVATARS[0]), page }
-            }
-        }
     }
 }
 
@@ -96,6 +91,11 @@ pub fn game(rules: Rules, rated: bool) -> Markup {
     }
 }
 
+/// The choices of a list of games.
+pub fn preset_options(chosen: Preset) -> Markup {
+    html! { @for preset in Preset::ALL { option value=(preset.id()) selected[preset == chosen] { (preset.title()) } } }
+}
+
 pub fn pool_title(pool: Pool) -> &'static str {
     match pool {
         Pool::Minnesota => "Minnesota games",
@@ -112,12 +112,8 @@ pub fn counted(count: impl Into<i64>, one: &str, several: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { several })
 }
 
-/// Needs no time zone, which the server does not know.
-pub fn ago(at: i64) -> String {
-    elapsed(whist_store::now() - at)
-}
-
-fn elapsed(milliseconds: i64) -> String {
+/// Needs no time zone, which a server does not know.
+pub fn ago(milliseconds: i64) -> String {
     const DAY: i64 = 24 * 60;
     let minutes = milliseconds / 60_000;
     let (count, unit) = match minutes {
@@ -144,7 +140,7 @@ mod tests {
             (800 * 1440, "2 years ago"),
         ];
         for (minutes, words) in cases {
-            assert_eq!(super::elapsed(minutes * 60_000), words);
+            assert_eq!(super::ago(minutes * 60_000), words);
         }
     }
 }

@@ -1,75 +1,52 @@
 //! A player's results.
 
-use std::sync::Arc;
-
-use axum::{
-    extract::{Path, State},
-    response::Response,
-};
 use maud::{Markup, html};
-use serde::Deserialize;
 use whist_rules::Play;
 use whist_table::{
-    Cause, Player, PlayerId,
-    results::{Partner, Pool, Rating, Statistics},
+    Player,
+    results::{History, Partner, Pool, Profile, Rating, Statistics},
 };
 
-use super::{
-    Page, chart,
-    form::Fields,
-    history,
+use crate::{
+    Addresses, Visit, chart, history,
+    layout::Page,
     parts::{self, Face, counted, pool_title},
 };
-use crate::{
-    App,
-    http::{Refused, visitor::Visitor},
-};
 
-const MATCHES_ON_A_PAGE: u32 = 20;
+pub const MATCHES_ON_A_PAGE: u32 = 20;
 
-#[derive(Deserialize)]
-pub struct Paging {
-    before: Option<i64>,
-}
-
-pub async fn page(
-    State(app): State<Arc<App>>,
-    visitor: Visitor,
-    Path(id): Path<String>,
-    Fields(Paging { before }): Fields<Paging>,
-) -> Result<Response, Refused> {
-    let nobody = || Cause::NotFound.because("There is no such player.");
-    let id = PlayerId(id.parse().map_err(|_| nobody())?);
-    let profile = app.store.profile(id).await?.ok_or_else(nobody)?;
-    let history = app.store.history(id, before, MATCHES_ON_A_PAGE).await?;
-    let own = visitor.player.as_ref().is_some_and(|player| player.id == id);
+/// A page that is `further_back` in the history shows only matches.
+pub fn page(visit: Visit, profile: &Profile, history: &History, further_back: bool) -> Markup {
+    let (at, id) = (visit.at, profile.player.id);
+    let own = visit.is(id);
     let played: Vec<_> =
         profile.statistics.iter().filter(|it| it.hands.played() + it.matches.played > 0).collect();
-    let page = Page::new(&visitor, &profile.player.name).banner(heading(&visitor, &profile.player, own));
-    Ok(page.show(html! {
-        @if before.is_none() {
+    let page = Page::new(visit, &profile.player.name).banner(heading(visit, &profile.player, own));
+    page.show(html! {
+        @if !further_back {
             @for statistics in &played { (pool(statistics)) }
             @if played.is_empty() && history.matches.is_empty() {
                 .box.centred {
                     p { "No hands have been played yet. Results appear here after the first one." }
-                    @if own { a.button.primary href="/home" { "Find a table" } }
+                    @if own { a.button.primary href=(at.home()) { "Find a table" } }
                 }
             }
-            (partners(&profile.partners))
+            (partners(at, &profile.partners))
         }
-        (history::section(id, &history, before.is_some()))
-    }))
+        (history::section(visit, id, history, further_back))
+    })
 }
 
-fn heading(visitor: &Visitor, player: &Player, own: bool) -> Markup {
-    let face = Face::from(player);
+fn heading(visit: Visit, player: &Player, own: bool) -> Markup {
+    let at = visit.at;
+    let face = Face::person(at, player);
     html! {
         .sign {
             (face.picture())
             h1 { (face.name()) }
             @if player.banned { p { span.tag { "banned" } } }
-            @else if visitor.on_central() && !player.account { p { span.tag { "guest" } } }
-            @if own { p { a href="/account" { "Change name or picture" } } }
+            @else if visit.on_central() && !player.account { p { span.tag { "guest" } } }
+            @if own { p { a href=(at.account()) { "Change name or picture" } } }
         }
     }
 }
@@ -132,7 +109,7 @@ fn percent(part: u32, whole: u32) -> String {
     format!("{:.0}%", 100.0 * f64::from(part) / f64::from(whole.max(1)))
 }
 
-fn partners(partners: &[Partner]) -> Markup {
+fn partners(at: &Addresses, partners: &[Partner]) -> Markup {
     html! {
         @if !partners.is_empty() {
             section.box {
@@ -142,7 +119,7 @@ fn partners(partners: &[Partner]) -> Markup {
                     tbody {
                         @for partner in partners {
                             tr {
-                                th scope="row" { (Face::from(&partner.who).picture_and_link()) }
+                                th scope="row" { (Face::participant(at, &partner.who).picture_and_link()) }
                                 td.number { (partner.played) }
                                 td.number { (partner.won) " " span.aside { "(" (percent(partner.won, partner.played)) ")" } }
                             }

@@ -1,0 +1,123 @@
+//! Every address that a page or a host links to. `web/js/addresses.js` has those that scripts need.
+
+use whist_table::{MatchId, PlayerId, results::Pool};
+
+use crate::account::Done;
+
+/// A page has the same path on every host. Hosts differ in what they put before it.
+#[derive(Clone, Debug)]
+pub struct Addresses {
+    root: &'static str,
+    pages: &'static str,
+    files: String,
+}
+
+/// Addresses with nothing to fill in.
+macro_rules! fixed {
+    ($($name:ident $path:literal,)*) => {
+        $(pub fn $name(&self) -> String {
+            format!("{}{}", self.pages, $path)
+        })*
+    };
+}
+
+impl Addresses {
+    /// From the root of a server. `build` keeps the files of different versions apart.
+    pub fn on_server(build: &str) -> Addresses {
+        Addresses { root: "/", pages: "", files: format!("/static/{build}") }
+    }
+
+    /// In any folder of a static host, which has one real page: a page's path is that page's query.
+    pub fn in_folder(build: &str) -> Addresses {
+        Addresses { root: "./", pages: "./?", files: format!("./static/{build}") }
+    }
+
+    pub(crate) fn root(&self) -> &str {
+        self.root
+    }
+
+    pub(crate) fn page_prefix(&self) -> &str {
+        self.pages
+    }
+
+    /// Where `web/` is.
+    pub(crate) fn files(&self) -> &str {
+        &self.files
+    }
+
+    /// A file, by its path in `web/`.
+    pub fn file(&self, path: &str) -> String {
+        format!("{}/{path}", self.files)
+    }
+
+    pub fn manifest(&self) -> String {
+        format!("{}manifest.webmanifest", self.root)
+    }
+
+    fixed! {
+        home "/home",
+        play "/play",
+        join "/join",
+        rules "/rules",
+        computers "/computers",
+        deals "/deals",
+        leaderboard "/leaderboard",
+        offline "/offline",
+        account "/account",
+        set_profile "/account/profile",
+        set_password "/account/password",
+        forgive "/account/forgive",
+        my_data "/account/data.json",
+        delete_account "/account/delete",
+        sign_in "/sign-in",
+        sign_up "/sign-up",
+        sign_out "/sign-out",
+        sign_out_everywhere "/sign-out/everywhere",
+    }
+
+    pub fn table(&self, id: MatchId) -> String {
+        format!("{}/t/{id}", self.pages)
+    }
+
+    pub fn hand(&self, table: MatchId, number: u32) -> String {
+        format!("{}/hands/{number}", self.table(table))
+    }
+
+    pub fn record(&self, table: MatchId) -> String {
+        format!("{}/record.json", self.table(table))
+    }
+
+    pub fn computer(&self, id: &str) -> String {
+        format!("{}#{id}", self.computers())
+    }
+
+    pub fn player(&self, id: PlayerId) -> String {
+        format!("{}/players/{id}", self.pages)
+    }
+
+    /// The newest of a player's matches, or those `before` a mark that their history gave.
+    pub fn matches(&self, id: PlayerId, before: Option<i64>) -> String {
+        self.player(id) + &before.map_or("#matches".into(), |before| format!("?before={before}"))
+    }
+
+    pub fn leaders(&self, pool: Pool, page: u32) -> String {
+        let games = match pool {
+            Pool::Minnesota => "minnesota",
+            Pool::Trump => "trump",
+        };
+        format!("{}?games={games}&page={page}", self.leaderboard())
+    }
+
+    pub fn account_after(&self, done: Done) -> String {
+        format!("{}?done={}", self.account(), done.id())
+    }
+
+    /// `next` must need no escaping in a query.
+    pub fn sign_in_for(&self, next: &str) -> String {
+        format!("{}?next={next}", self.sign_in())
+    }
+
+    pub fn sign_up_for(&self, next: &str) -> String {
+        format!("{}?next={next}", self.sign_up())
+    }
+}

@@ -1,0 +1,161 @@
+//! The first page: every way to a table.
+
+use maud::{Markup, html};
+use serde::Deserialize;
+use whist_rules::Preset;
+use whist_table::{
+    Computers, OpenTable, Refusal, Settings,
+    protocol::{NewTable, TableKind},
+};
+
+use crate::{
+    Addresses, Visit,
+    layout::Page,
+    lobby,
+    parts::{avatar, icon, preset_options},
+};
+
+/// Further unfinished matches are folded away.
+const MATCHES_IN_SIGHT: usize = 3;
+
+#[derive(Default)]
+pub struct Home {
+    /// The visitor's, with the newest first.
+    pub unfinished: Vec<OpenTable>,
+    /// The public tables, on a host that has them.
+    pub lobby: Option<Vec<OpenTable>>,
+    /// Whether anyone else can open a table here.
+    pub takes_codes: bool,
+    pub offers_account: bool,
+}
+
+pub fn page(visit: Visit, home: &Home) -> Markup {
+    let at = visit.at;
+    let banner = html! {
+        .hero {
+            img src=(at.file("art/hero.svg")) alt="" width="1600" height="500";
+            h1 { "Pull up a chair" }
+            p { "Minnesota Whist and trump Whist" }
+        }
+    };
+    let page = Page::new(visit, "Minnesota Whist and trump Whist").with("js/site/lobby.js").banner(banner);
+    page.show(html! {
+        form.ways method="post" action=(at.play()) {
+            (way(at, "computer", "Play the computer", ["bruno", "saga", "magnus"], "The cards are dealt at once."))
+            (way(at, "friends", "Play with friends", ["mitten", "coffee", "horse"], "You get a link to send them."))
+        }
+        (unfinished_matches(visit, &home.unfinished))
+        .columns {
+            @if home.takes_codes { section.box { h2 { "Invited to a table?" } (code_form(at, "")) } }
+            @if visit.on_central() { (play_now(visit)) }
+        }
+        @if let Some(tables) = &home.lobby { (lobby::section(visit, tables)) }
+        .leads {
+            (lead(&at.rules(), "help", "How to play", "Seven games, in plain words."))
+            (lead(&at.computers(), "computer", "Meet the computer players", "From gentle Pip to Aurora the champion."))
+            (lead(&at.deals(), "plus", "Play a deal of your own", "From a book, or last night’s game."))
+            @if home.offers_account {
+                (lead(&at.sign_up(), "star", "Create an account", "Keep your results and earn a rating."))
+            } @else if let Some(player) = visit.player {
+                (lead(&at.player(player.id), "chart", "Your results", "Wins, partners and past matches."))
+            }
+        }
+    })
+}
+
+fn way(at: &Addresses, kind: &str, label: &str, faces: [&str; 3], promise: &str) -> Markup {
+    html! {
+        .way.box {
+            .huddle { @for face in faces { (avatar(at, face)) } }
+            button.button.primary name="kind" value=(kind) aria-describedby={ "way-" (kind) } { (label) }
+            p.aside id={ "way-" (kind) } { (promise) }
+        }
+    }
+}
+
+fn lead(address: &str, picture: &str, title: &str, line: &str) -> Markup {
+    html! { a href=(address) { (icon(picture)) strong { (title) } span.aside { (line) } } }
+}
+
+fn unfinished_matches(visit: Visit, tables: &[OpenTable]) -> Markup {
+    let (newest, older) = tables.split_at(tables.len().min(MATCHES_IN_SIGHT));
+    let list =
+        |tables: &[OpenTable]| html! { ul.rows { @for table in tables { (lobby::own_row(visit, table)) } } };
+    html! {
+        @if !newest.is_empty() {
+            section.box {
+                h2 { "Your unfinished matches" }
+                (list(newest))
+                @if !older.is_empty() { details { summary { (older.len()) " more" } (list(older)) } }
+            }
+        }
+    }
+}
+
+fn code_form(at: &Addresses, typed: &str) -> Markup {
+    html! {
+        form.stack method="get" action=(at.join()) {
+            .field {
+                label for="code" { "Table code" }
+                input.code #code name="code" type="text" value=(typed) required autocomplete="off"
+                    autocapitalize="characters" spellcheck="false" aria-describedby="code-advice";
+                p.aside #code-advice { "Six letters, from whoever opened the table." }
+            }
+            button.button { "Go to the table" }
+        }
+    }
+}
+
+fn play_now(visit: Visit) -> Markup {
+    let at = visit.at;
+    html! {
+        section.box {
+            h2 { "Meet other players" }
+            form.stack method="post" action=(at.play()) {
+                input type="hidden" name="kind" value="quick";
+                .field {
+                    label for="preset" { "Game" }
+                    select #preset name="preset" { (preset_options(visit.settings().rules.preset())) }
+                    p.aside { "If nobody comes, computers can fill the seats." }
+                }
+                @if visit.has_account() {
+                    label.tick { input type="checkbox" name="rated" value="true" checked; "Play for my rating" }
+                }
+                button.button { "Play now" }
+            }
+        }
+    }
+}
+
+/// Asks for a table's code, or for it again.
+pub fn find_table(visit: Visit, typed: &str, refusal: Option<&Refusal>) -> Markup {
+    let form = code_form(visit.at, typed);
+    Page::new(visit, "Find a table").refused(refusal).show(html! { .box.narrow { (form) } })
+}
+
+/// The fields of every form that leads to a new table.
+#[derive(Deserialize)]
+pub struct Wish {
+    kind: TableKind,
+    preset: Option<Preset>,
+    #[serde(default)]
+    rated: bool,
+    partner: Option<String>,
+}
+
+impl Wish {
+    pub fn table(self, settings: &Settings) -> NewTable {
+        let level = settings.computers.level;
+        NewTable {
+            kind: self.kind,
+            rules: self.preset.map(Into::into),
+            computers: self.partner.map(|name| Computers {
+                level,
+                partner: Some(name),
+                ..Computers::default()
+            }),
+            rated: Some(self.rated),
+            practice: None,
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The frame that every page shares.
+
+use maud::{DOCTYPE, Markup, html};
+use whist_table::{Refusal, player};
+
+use crate::{
+    Addresses, Visit,
+    head::{self, Look},
+    parts::{avatar, icon},
+};
+
+const SHARED_FILES: [&str; 4] =
+    ["css/site.css", "css/site-pages.css", "js/site/forms.js", "js/site/install.js"];
+
+/// `Page::new(visit, "Title").show(html! { … })` is a whole page with that heading and content.
+pub struct Page<'a> {
+    at: &'a Addresses,
+    visit: Option<Visit<'a>>,
+    title: &'a str,
+    banner: Option<Markup>,
+    files: Vec<&'a str>,
+    notice: Option<Markup>,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(visit: Visit<'a>, title: &'a str) -> Page<'a> {
+        Page { visit: Some(visit), ..Page::bare(visit.at, title) }
+    }
+
+    /// Without menus, for when it is not known who is asking.
+    pub fn bare(at: &'a Addresses, title: &'a str) -> Page<'a> {
+        Page { at, visit: None, title, banner: None, files: SHARED_FILES.into(), notice: None }
+    }
+
+    /// Adds a style sheet or a module, by its path in `web/`.
+    pub fn with(mut self, file: &'a str) -> Page<'a> {
+        self.files.push(file);
+        self
+    }
+
+    /// Takes the place of the plain heading, so it must hold the `h1`.
+    pub fn banner(self, banner: Markup) -> Page<'a> {
+        Page { banner: Some(banner), ..self }
+    }
+
+    /// Says why a form was not accepted.
+    pub fn refused(self, refusal: Option<&Refusal>) -> Page<'a> {
+        let notice = refusal.map(|refusal| html! { p.notice.bad role="alert" { (refusal.message) } });
+        Page { notice: notice.or(self.notice), ..self }
+    }
+
+    /// Says what has just been done.
+    pub fn done(self, message: Option<&str>) -> Page<'a> {
+        let notice =
+            message.map(|message| html! { p.notice.good role="status" { (icon("check")) (message) } });
+        Page { notice: notice.or(self.notice), ..self }
+    }
+
+    pub fn show(self, content: Markup) -> Markup {
+        html! {
+            (DOCTYPE)
+            html lang="en" {
+                head { (self.head()) }
+                body.site {
+                    header.masthead {
+                        a.brand href=(self.at.home()) {
+                            img src=(self.at.file("art/icon.svg")) alt="" width="44" height="44";
+                            "Whist"
+                        }
+                        @if let Some(visit) = self.visit { (menu(visit)) }
+                    }
+                    main {
+                        @if let Some(banner) = &self.banner { (banner) }
+                        .content {
+                            @if self.banner.is_none() { h1 { (self.title) } }
+                            @if let Some(notice) = &self.notice { (notice) }
+                            (content)
+                        }
+                    }
+                    @if let Some(visit) = self.visit { (footer(visit)) }
+                }
+            }
+        }
+    }
+
+    fn head(&self) -> Markup {
+        html! {
+            (head::shared(self.at, Look::Site))
+            title { (self.title) " · Whist" }
+            @for file in &self.files {
+                @if file.ends_with(".css") {
+                    link rel="stylesheet" href=(self.at.file(file));
+                } @else {
+                    script type="module" src=(self.at.file(file)) {}
+                }
+            }
+        }
+    }
+}
+
+fn menu(visit: Visit) -> Markup {
+    let at = visit.at;
+    html! {
+        nav aria-label="Main" {
+            a href=(at.home()) { "Play" }
+            a href=(at.rules()) { "Rules" }
+            @if let Some(player) = visit.player { a href=(at.player(player.id)) { "My results" } }
+            @if visit.on_central() { a href=(at.leaderboard()) { "Leaders" } }
+        }
+        .who {
+            @if visit.on_central() && !visit.has_account() { a href=(at.sign_in()) { "Sign in" } }
+            @if let Some(player) = visit.player {
+                a.me href=(at.account()) aria-label={ (player.name) ": your account" } {
+                    (avatar(at, player::avatar_of(Some(player))))
+                    bdi { (player.name) }
+                }
+            }
+        }
+    }
+}
+
+fn footer(visit: Visit) -> Markup {
+    let at = visit.at;
+    html! {
+        footer {
+            nav aria-label="More" {
+                a href=(at.rules()) { "How to play" }
+                a href=(at.computers()) { "The computer players" }
+                a href=(at.deals()) { "Play a deal of your own" }
+                a href=(at.account()) { @if visit.on_central() { "Your account" } @else { "Your name and picture" } }
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! What every page is told.
+
+use whist_table::{Player, PlayerId, Settings};
+
+use crate::Addresses;
+
+/// What the host is to this visitor, which decides what is offered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Host {
+    /// Their own private game.
+    Own,
+    /// Someone else's private game, where they are a guest.
+    Friend,
+    /// A server with accounts, ratings and a lobby.
+    Central,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Visit<'a> {
+    pub at: &'a Addresses,
+    pub host: Host,
+    /// `None` until the visitor first plays or gives a name.
+    pub player: Option<&'a Player>,
+    /// In epoch milliseconds.
+    pub now: i64,
+}
+
+impl Visit<'_> {
+    pub(crate) fn on_central(self) -> bool {
+        self.host == Host::Central
+    }
+
+    pub(crate) fn has_account(self) -> bool {
+        self.player.is_some_and(|player| player.account)
+    }
+
+    pub(crate) fn is(self, id: PlayerId) -> bool {
+        self.player.is_some_and(|player| player.id == id)
+    }
+
+    pub(crate) fn settings(self) -> Settings {
+        self.player.map(|player| player.settings.clone()).unwrap_or_default()
+    }
+}

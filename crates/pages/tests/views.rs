@@ -1,0 +1,136 @@
+//! The views, from plain data alone.
+
+use maud::Markup;
+use serde_json::json;
+use whist_pages::{
+    Addresses, Host, Visit,
+    account::{self, Account, Outcome},
+    cast, deals, head,
+    home::{self, Home},
+    leaderboard, profile, rules,
+    sign_in::{self, Entry},
+    trouble,
+};
+use whist_rules::{BySeat, BySide, Preset, Seat, Winner};
+use whist_table::{
+    Cause, Listing, MatchId, OpenTable, Player, PlayerId, Relation, Settings, Stage,
+    protocol::Setup,
+    results::{History, MatchOutcome, PastMatch, Pool, Profile, Rating, Standing},
+};
+
+const HOUR: i64 = 3_600_000;
+
+fn player(name: &str) -> Player {
+    let (name, avatar, settings) = (name.into(), "loon".into(), Settings::default());
+    Player { id: PlayerId(7), name, avatar, account: true, banned: false, deleted: false, settings }
+}
+
+fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
+    let visit = Visit { at, host, player: Some(player), now: 3 * HOUR };
+    let (id, rules, seats) = (MatchId(1), Preset::Classic.into(), BySeat::default());
+    let listing =
+        Listing { rules, public: true, quick: false, rated: false, stage: Stage::Waiting, host: None, seats };
+    let tables = vec![OpenTable { id, listing, created_at: HOUR, people: vec![player.clone()] }];
+    let past = PastMatch {
+        id,
+        finished_at: HOUR,
+        rules,
+        public: false,
+        rated: false,
+        practice: false,
+        seat: Seat::South,
+        outcome: MatchOutcome::Drawn,
+        winner: Winner::Draw,
+        total: BySide([3, 3]),
+        seats: BySeat::from_fn(|_| Some(player.into())),
+        rating: None,
+    };
+    let home =
+        Home { unfinished: tables.clone(), lobby: Some(tables), takes_codes: true, offers_account: true };
+    let results = Profile { player: player.clone(), statistics: Vec::new(), partners: Vec::new() };
+    let standing = Standing { rank: 1, player: player.clone(), rating: Rating::default() };
+    let relations = vec![(player.clone(), Relation::Muted)];
+    let refusal = Cause::Illegal.because(&player.name);
+    let entry = Entry {
+        name: &player.name,
+        next: &at.home(),
+        has_matches: true,
+        leave_guest: false,
+        sign_up_open: true,
+        shortest_password: 8,
+        refusal: Some(&refusal),
+    };
+    let pages = [
+        home::page(visit, &home),
+        home::find_table(visit, &player.name, None),
+        rules::page(visit),
+        cast::page(visit),
+        deals::page(visit),
+        profile::page(visit, &results, &History { matches: vec![past], older: Some(1) }, true),
+        leaderboard::page(visit, Pool::Trump, 2, &[standing]),
+        account::page(
+            visit,
+            &Account { relations, sign_up_open: true, shortest_password: 8 },
+            &Outcome::default(),
+        ),
+        account::ask_to_delete(visit, None),
+        sign_in::sign_in(visit, &entry),
+        sign_in::sign_up(visit, &entry),
+        trouble::refused(at, &refusal),
+        trouble::unreachable(at),
+    ];
+    let templates = [include_str!("../../../web/table.html"), include_str!("../../../web/replay.html")];
+    pages
+        .map(Markup::into_string)
+        .into_iter()
+        .chain(templates.map(|it| head::fill(it, at, "build")))
+        .collect()
+}
+
+#[test]
+fn in_a_folder_no_address_starts_at_the_root() {
+    let at = Addresses::in_folder("build");
+    for host in [Host::Own, Host::Friend, Host::Central] {
+        for page in every_page(&at, host, &player("Ann")).into_iter().chain([head::manifest(&at)]) {
+            let from_root = page.contains("=\"/") || page.contains(":\"/");
+            assert!(page.contains("\"./") && !from_root && !page.contains("{{"), "{page}");
+        }
+    }
+}
+
+#[test]
+fn a_name_stays_text() {
+    let pages = every_page(&Addresses::on_server("build"), Host::Central, &player("\"><blink>")).concat();
+    assert!(pages.contains("&quot;&gt;&lt;blink&gt;") && !pages.contains("<blink>"));
+}
+
+/// The words of some markup, with a line for each block.
+fn words(markup: Markup) -> String {
+    let text = markup.into_string();
+    let pieces = text.split('<').filter_map(|piece| piece.split_once('>')).map(|(tag, text)| match tag {
+        "/h1" | "/h2" | "/h3" | "/p" | "/li" | "/tr" | "/button" | "/nav" => format!("\n{text}"),
+        "td class=\"number\"" | "th class=\"number\"" => format!(": {text}"),
+        "h2" | "h3" => format!("\n{text}"),
+        _ => text.into(),
+    });
+    pieces.collect()
+}
+
+#[test]
+fn the_rules_page() {
+    let at = Addresses::on_server("build");
+    let page = words(rules::page(Visit { at: &at, host: Host::Own, player: None, now: 0 }));
+    insta::assert_snapshot!(&page[page.find("The basics").unwrap()..page.rfind("How to play").unwrap()]);
+}
+
+#[test]
+fn the_rules_at_a_table_follow_its_house_rules() {
+    let at_table = |rules, clock| {
+        let rules = serde_json::from_value(rules).unwrap();
+        words(rules::at_table(Setup { rules, cut_for_partners: true, clock, rated: false, level: None }))
+    };
+    let norwegian = json!({"preset": "norwegian", "set_points": 1, "low_scoring": "lose", "target": 21});
+    insta::assert_snapshot!("norwegian", at_table(norwegian, Some(30)));
+    assert!(at_table(json!({"preset": "classic", "hands": 1}), None).contains("After 1 hand the side"));
+    assert!(at_table(json!({"preset": "classic", "target": 9}), None).contains("first side to reach 9 wins"));
+}
