@@ -18,7 +18,7 @@ use crate::{DAY, listing::people};
 const LEAST_UNCERTAINTY: f64 = 60.0;
 /// As good as none, which would divide by zero in a side of two computers.
 const COMPUTER_UNCERTAINTY: f64 = 0.001;
-/// Elo's scale: a side whose average is 400 higher wins ten matches for each that it loses.
+/// Elo's scale: between certain ratings, a side whose average is 400 higher wins ten matches for each that it loses.
 const BETA: f64 = 400.0 * std::f64::consts::SQRT_2 / std::f64::consts::LN_10;
 /// A smaller change would be shown as none.
 const LEAST_CHANGE: f64 = 1.0;

@@ -1,4 +1,4 @@
-//! Seeded simulations of players whose true skill is known. `--nocapture` prints the figures.
+//! Seeded simulations of players whose true skill is known. The manual's figures are checked against them.
 
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
@@ -7,6 +7,12 @@ use whist_table::results::{Pool, RatingNote};
 use super::*;
 
 const POOL: Pool = Pool::Minnesota;
+
+#[track_caller]
+fn manual_says(text: String) {
+    let manual = include_str!("../../../../docs/ratings.md").split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(manual.contains(&text), "docs/ratings.md should say: {text}");
+}
 
 /// Someone at a table, and how well they really play.
 type Entrant = (Occupant, f64);
@@ -71,24 +77,32 @@ fn finished(table: [Entrant; 4], winner: Winner) -> FinishedMatch {
 
 #[test]
 fn ratings_find_the_order_of_skill() {
-    for seed in 0..3 {
+    let figures = [0, 1, 2].map(|seed| {
         let club = Club::after_a_season(seed, 1500.0, 20);
         let misplaced = |id: usize| (99.0 - club.above(club.rating(id)) as f64 - id as f64).powi(2);
         let spearman = 1.0 - 6.0 * (0..100).map(misplaced).sum::<f64>() / (100.0 * 9999.0);
         let error = (0..100).map(|id| (club.rating(id) - club.skills[id]).abs()).sum::<f64>() / 100.0;
-        println!("seed {seed}: rank correlation {spearman:.3}, mean error {error:.0}");
         assert!(spearman > 0.9 && error < 80.0);
-    }
+        [spearman, error]
+    });
+    let range = |index: usize| {
+        [f64::min, f64::max].map(|end| figures.iter().map(|it| it[index]).reduce(end).unwrap())
+    };
+    let ([worst, best], [least, most]) = (range(0), range(1));
+    manual_says(format!(
+        "Rank correlation {worst:.2} to {best:.2} over three seeds. The mean error is {least:.0} to {most:.0} points"
+    ));
 }
 
 #[test]
 fn computers_anchor_the_scale() {
     let [without, few, many] = [0, 20, 100].map(|computers| {
         let club = Club::after_a_season(3, 1700.0, computers);
-        let mean = (0..100).map(|id| club.rating(id)).sum::<f64>() / 100.0;
-        println!("with {computers} computers, a club whose true mean is 1700 is rated {mean:.0}");
-        mean
+        (0..100).map(|id| club.rating(id)).sum::<f64>() / 100.0
     });
+    manual_says(format!(
+        "{without:.0} with no computers, {few:.0} with one seat in six theirs, and {many:.0} with half"
+    ));
     assert!(without < 1520.0 && few > without + 50.0 && (many - 1700.0).abs() < 60.0);
 }
 
@@ -105,10 +119,7 @@ fn a_thousand_matches_against_a_weak_computer_do_not_reach_the_top_tenth() {
             }
             best = best.max(club.rating(id));
         }
-        println!(
-            "against skill {skill}, the best of ten ends at {best:.0}, below {} of 100",
-            club.above(best)
-        );
+        manual_says(format!("ends at {best:.0}, below {} of the hundred", club.above(best)));
         assert!(club.above(best) >= 10);
     }
 }
@@ -128,7 +139,9 @@ fn winning_every_match_gains_a_bounded_amount() {
         assert_eq!(note, Some(RatingNote::Capped));
         (ledger.rating(PlayerId(0), POOL).value - 1500.0).round()
     };
-    assert_eq!(gain([1, 2, 3].map(|id| person(id, 0.0))), 450.0);
+    let among_friends = gain([1, 2, 3].map(|id| person(id, 0.0)));
+    assert_eq!(among_friends, 450.0);
+    manual_says(format!("one of them to {} at most", Rating::default().value + among_friends));
     assert_eq!(gain([(); 3].map(|()| computer(1400.0, 0.0))), 200.0);
 }
 
@@ -141,6 +154,29 @@ fn the_scale_is_elos() {
     let [gain, loss] =
         [MatchOutcome::Won, MatchOutcome::Lost].map(|outcome| weng_lin(&table, Seat::North, outcome).0);
     assert!((-loss / gain - 10.0).abs() < 0.5, "{gain} {loss}");
+}
+
+#[test]
+fn the_manual_gives_the_scale_and_the_limits() {
+    let Rating { value, uncertainty: first, .. } = Rating::default();
+    for (who, uncertainty) in [("Newcomers", first), ("Old hands", LEAST_UNCERTAINTY)] {
+        let change = |lead: f64, outcome| {
+            let table =
+                BySeat([lead, 0.0, lead, 0.0].map(|lead| WengLinRating::from((value + lead, uncertainty))));
+            weng_lin(&table, Seat::North, outcome).0
+        };
+        let odds = -change(400.0, MatchOutcome::Lost) / change(400.0, MatchOutcome::Won);
+        manual_says(format!(
+            "| {who} | {uncertainty} | {:.0} points | {odds:.1} to 1 |",
+            change(0.0, MatchOutcome::Won)
+        ));
+    }
+    manual_says(format!("A newcomer starts at {value}."));
+    manual_says(format!("for its first {} matches", Rating::ESTABLISHED_AFTER));
+    manual_says(format!("by at least {LEAST_CHANGE} point,"));
+    manual_says(format!("At most {FORGIVEN_LOSSES} times in {} days", FORGIVENESS_PERIOD / DAY));
+    manual_says(format!("their average plus {ABOVE_COMPUTERS} |"));
+    manual_says(format!("more than {FROM_ONE_PERSON} points up"));
 }
 
 #[test]
