@@ -61,7 +61,7 @@ pub async fn run(Args { action }: &Args) -> Result<()> {
         }
         Action::SignUp { database, .. } | Action::RebuildRatings(database) => database,
     };
-    let store = Store::open_existing(&database.url()?).await?;
+    let store = Store::open_existing(&database.checked_url()?).await?;
     let outcome = act(&store, action).await;
     store.close().await;
     Ok(writeln!(io::stdout(), "{}", outcome?)?)

@@ -5,10 +5,13 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::Result;
-use whist_store::backup::{self, Contents};
+use anyhow::{Result, bail};
+use whist_store::{
+    StoreError,
+    backup::{self, Contents},
+};
 
-use crate::database;
+use crate::{database, running};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,23 +32,33 @@ pub struct MoveArgs {
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn back_up(args: &Args) -> Result<()> {
-    let contents = describe(backup::back_up(&args.database.url()?, &args.file).await?);
+    let contents = copy(backup::back_up(&args.database.checked_url()?, &args.file)).await?;
     Ok(writeln!(io::stdout(), "Backed up {contents} to {}.", args.file.display())?)
 }
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn restore(args: &Args) -> Result<()> {
-    let contents = describe(backup::restore(&args.file, &args.database.url()?).await?);
+    let contents = copy(backup::restore(&args.file, &args.database.checked_url()?)).await?;
     Ok(writeln!(io::stdout(), "Restored {contents}.")?)
 }
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn move_database(args: &MoveArgs) -> Result<()> {
-    let contents = describe(backup::move_database(&args.database.url()?, &args.to).await?);
+    database::warn_about(&args.to);
+    let contents = copy(backup::move_database(&args.database.checked_url()?, &args.to)).await?;
     Ok(writeln!(
         io::stdout(),
         "Copied {contents}. The old database is unchanged; serve the new one from now on."
     )?)
+}
+
+/// A signal drops the work, which removes its files and rolls its transaction back.
+async fn copy(work: impl Future<Output = Result<Contents, StoreError>>) -> Result<String> {
+    tokio::select! {
+        biased;
+        () = running::signal() => bail!("interrupted. Nothing is left half done"),
+        contents = work => Ok(describe(contents?)),
+    }
 }
 
 fn describe(Contents { players, matches }: Contents) -> String {

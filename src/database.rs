@@ -1,9 +1,15 @@
 //! The `--database` flag, and the data folder behind its default.
 
-use std::{fs, path::PathBuf};
+use std::{env, fs, iter, path::PathBuf};
 
 use anyhow::{Context, Result};
-use whist_store::Store;
+use clap::ArgMatches;
+use whist_store::{
+    Store,
+    url::{self, Trust},
+};
+
+use crate::output;
 
 #[derive(clap::Args, Clone)]
 #[group(id = "DatabaseArgs")]
@@ -22,8 +28,45 @@ impl Args {
         }
     }
 
+    /// The URL, for the one time that a command connects to it.
+    pub fn checked_url(&self) -> Result<String> {
+        self.url().inspect(|url| warn_about(url))
+    }
+
     pub async fn open(&self) -> Result<Store> {
-        Ok(Store::open(&self.url()?).await?)
+        Ok(Store::open(&self.checked_url()?).await?)
+    }
+}
+
+/// In the log where there is one, and never silently.
+pub fn warn_about(url: &str) {
+    for warning in url::warnings(url) {
+        if tracing::enabled!(tracing::Level::WARN) {
+            tracing::warn!("{warning}");
+        } else {
+            output::complain(format_args!("warning: {warning}"));
+        }
+    }
+}
+
+/// sqlx trusts the system's roots beside those in `sslrootcert`, so under `verify-ca` any web site's certificate
+/// would pass for the database's. Only the environment can turn the system's roots off.
+///
+/// # Safety
+/// No other thread may be running.
+pub unsafe fn trust_only_named_roots(matches: &ArgMatches) {
+    let commands = iter::successors(Some(matches), |command| command.subcommand().map(|(_, inner)| inner));
+    let urls = commands
+        .last()
+        .into_iter()
+        .flat_map(|command| ["database", "to"].map(|flag| command.try_get_one::<String>(flag)));
+    let trusts: Vec<Trust> = urls.flatten().flatten().map(|url| Trust::of(url)).collect();
+    if trusts.contains(&Trust::NamedRoots) && !trusts.contains(&Trust::SystemRoots) {
+        // SAFETY: as the caller has promised.
+        unsafe {
+            env::set_var("SSL_CERT_FILE", if cfg!(windows) { "NUL" } else { "/dev/null" });
+            env::remove_var("SSL_CERT_DIR");
+        }
     }
 }
 

@@ -23,7 +23,7 @@ mod solve;
 
 use std::{io, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// Minnesota Whist and trump Whist. With no command, opens a table in your browser.
 #[derive(Parser)]
@@ -64,7 +64,10 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    // SAFETY: there is no other thread yet.
+    unsafe { database::trust_only_named_roots(&matches) };
     let alerts = cli.play.alerts;
     match cli.command.map_or_else(|| play::run(cli.play), run) {
         Ok(()) => ExitCode::SUCCESS,

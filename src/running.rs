@@ -50,6 +50,8 @@ pub fn start_logs(filter: &str, format: LogFormat) -> Result<()> {
     let logs = tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_writer(io::stderr)
+        // Its complaint about a failed write would go to the same place, and panic there.
+        .log_internal_errors(false)
         .with_ansi(io::stderr().is_terminal());
     match format {
         LogFormat::Text => logs.init(),
@@ -71,7 +73,7 @@ pub async fn until_stopped(app: &App) {
     }
 }
 
-async fn signal() {
+pub async fn signal() {
     #[cfg(unix)]
     if let Ok(mut terminate) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate()) {
         return tokio::select! {

@@ -1,4 +1,8 @@
-use std::{fmt, fs, io, path::PathBuf, time::Duration};
+use std::{
+    fmt, fs, io,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::{AnyConnection, ConnectOptions, any::AnyConnectOptions};
@@ -25,10 +29,11 @@ impl Address {
                     let key_has_at = url.query_pairs().any(|(key, _)| key.contains('@'));
                     !url.path().contains('@') && url.fragment().is_none() && !key_has_at
                 };
-                let options = url.parse().ok().filter(is_whole).ok_or(StoreError::BadAddress(
+                let mut options = url.parse().ok().filter(is_whole).ok_or(StoreError::BadAddress(
                     "the PostgreSQL URL is malformed: write postgres://USER:PASSWORD@HOST:PORT/DATABASE, with \
                      any / ? # or @ in the password percent-encoded",
                 ))?;
+                crate::url::verify_as_libpq_does(&mut options);
                 Ok(Address { options: AnyConnectOptions::disable_statement_logging(options), file: None })
             }
             _ => Err(StoreError::BadAddress("a database URL starts with sqlite:// or postgres://")),
@@ -66,6 +71,20 @@ impl Address {
         }
     }
 
+    /// SQLite opens a file that it cannot write without a word, and that connection never writes afterwards.
+    pub fn check_writable(&self) -> Result<()> {
+        let Some(path) = self.file.as_ref().and_then(|path| path.canonicalize().ok()) else { return Ok(()) };
+        let files = ["", "-wal", "-shm"].map(|suffix| PathBuf::from(format!("{}{suffix}", path.display())));
+        let mut places = files.iter().map(PathBuf::as_path).chain(path.parent());
+        match places.find(|place| place.exists() && !is_writable(place)) {
+            Some(place) => Err(self.cannot_open(format!(
+                "{} is read-only, so no move could be stored: let this user write to it",
+                place.display()
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// A connection outside any pool, which unlike a pool says why it failed.
     pub async fn connect(&self) -> Result<AnyConnection> {
         match tokio::time::timeout(Duration::from_secs(10), self.options.connect()).await {
@@ -77,6 +96,19 @@ impl Address {
     pub fn cannot_open(&self, cause: impl ToString) -> StoreError {
         StoreError::CannotOpen { place: self.to_string(), cause: cause.to_string() }
     }
+}
+
+/// Without opening it, since closing a file drops the locks that SQLite holds on it in this process.
+#[cfg(unix)]
+fn is_writable(path: &Path) -> bool {
+    use rustix::fs::{Access, AtFlags, CWD, accessat};
+    let denied = [rustix::io::Errno::ACCESS, rustix::io::Errno::ROFS];
+    !accessat(CWD, path, Access::WRITE_OK, AtFlags::EACCESS).is_err_and(|error| denied.contains(&error))
+}
+
+#[cfg(not(unix))]
+fn is_writable(path: &Path) -> bool {
+    path.is_dir() || !fs::metadata(path).is_ok_and(|file| file.permissions().readonly())
 }
 
 impl fmt::Display for Address {

@@ -3,7 +3,7 @@
 //! The source is never changed, not even migrated. The target gets everything or nothing, and nothing in it is
 //! overwritten.
 
-use std::{fs, io, path::Path};
+use std::{fs, path::Path};
 
 use futures_util::{StreamExt, TryStreamExt};
 use sqlx::{
@@ -16,6 +16,7 @@ use crate::{
     address::Address,
     columns::Value,
     database::begin,
+    partial::{self, Partial},
     schema,
     sql::{insert, is_sqlite, script},
 };
@@ -29,20 +30,20 @@ pub struct Contents {
 
 /// Writes a consistent snapshot to a new file. Servers may go on using the database.
 pub async fn back_up(url: &str, file: &Path) -> Result<Contents> {
-    let source = Source::open(Address::parse(url)?).await?;
-    source.copy_to_new_file(&Address::of_file(file.into())?).await
+    let target = cleared(Address::of_file(file.into())?);
+    Source::open(Address::parse(url)?).await?.copy_to_new_file(&target).await
 }
 
 /// Fills a new or empty database from a backup.
 pub async fn restore(file: &Path, url: &str) -> Result<Contents> {
-    let target = Address::parse(url)?;
+    let target = cleared(Address::parse(url)?);
     Source::open(Address::of_file(file.into())?).await?.copy_to(&target).await
 }
 
 /// Fills a new or empty database from another. A SQLite source that is in use is refused, since whatever was
 /// played after the copy would be left behind.
 pub async fn move_database(from_url: &str, to_url: &str) -> Result<Contents> {
-    let target = Address::parse(to_url)?;
+    let target = cleared(Address::parse(to_url)?);
     let mut source = Source::open(Address::parse(from_url)?).await?;
     if is_sqlite(&source.db) {
         let lock = "PRAGMA busy_timeout = 200; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT";
@@ -54,6 +55,14 @@ pub async fn move_database(from_url: &str, to_url: &str) -> Result<Contents> {
         }
     }
     source.copy_to(&target).await
+}
+
+/// Clears the target's folder of what killed copies have left there.
+fn cleared(target: Address) -> Address {
+    if let Some(folder) = target.file.as_deref().and_then(Path::parent) {
+        partial::clear_remains(folder);
+    }
+    target
 }
 
 struct Source {
@@ -96,18 +105,17 @@ impl Source {
     /// The file gets its name only once it is whole and on disk.
     async fn copy_to_new_file(mut self, target: &Address) -> Result<Contents> {
         let path = target.file.as_deref().expect("a SQLite address");
+        let folder = path.parent().filter(|folder| folder.is_dir());
+        let folder = folder.ok_or_else(|| cannot_write(target, "there is no such folder"))?;
         // SQLite would take a log left over from an earlier database for part of the new one.
         for taken in ["", "-wal", "-journal"].map(|suffix| format!("{}{suffix}", path.display())) {
             if fs::symlink_metadata(&taken).is_ok() {
                 return Err(StoreError::FileExists(taken));
             }
         }
-        let folder = path.parent().filter(|folder| folder.is_dir());
-        let folder = folder.ok_or_else(|| cannot_write(target, "there is no such folder"))?;
-        let partial = tempfile::Builder::new().prefix("whist-").suffix(".partial").tempfile_in(folder);
-        let partial = partial.map_err(|error| cannot_write(target, error.kind()))?.into_temp_path();
-
-        let copy = Address::of_file(partial.to_path_buf())?;
+        let partial = Partial::new_in(folder).map_err(|error| cannot_write(target, error.kind()))?;
+        let copy = Address::of_file(partial.path())?;
+        copy.create_file()?;
         if is_sqlite(&self.db) {
             let vacuum = sql!("VACUUM INTO $1", copy.to_string()).run(&mut self.db).await;
             vacuum.map_err(|error| self.failed(target, error))?;
@@ -117,15 +125,7 @@ impl Source {
             if is_sqlite(&self.db) { count(&mut db).await } else { self.copy_rows(&mut db, target).await };
         let _ = tokio::join!(db.close(), self.db.close());
         let contents = contents?;
-
-        let publish = || -> io::Result<()> {
-            fs::OpenOptions::new().write(true).open(&partial)?.sync_all()?;
-            partial.persist_noclobber(path)?;
-            // Not every system can sync a folder.
-            let _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
-            Ok(())
-        };
-        publish().map_err(|error| cannot_write(target, error))?;
+        partial.publish(path).map_err(|error| cannot_write(target, error))?;
         Ok(contents)
     }
 

@@ -32,7 +32,17 @@ pub enum StoreError {
     NotFound(&'static str),
 }
 
+const READ_ONLY: &str = "it is read-only";
+
 impl StoreError {
+    pub(crate) fn no_answer() -> StoreError {
+        StoreError::Unavailable("it did not answer in time".into())
+    }
+
+    pub(crate) fn is_read_only(&self) -> bool {
+        matches!(self, StoreError::Unavailable(cause) if cause == READ_ONLY)
+    }
+
     pub(crate) fn unreadable(what: impl std::fmt::Display) -> StoreError {
         StoreError::Failed(format!("unreadable stored value: {what}"))
     }
@@ -58,15 +68,17 @@ impl From<sqlx::Error> for StoreError {
             Database(error) => {
                 let (code, message) = (error.code().unwrap_or_default(), error.message().to_owned());
                 if error.try_downcast_ref::<sqlx::sqlite::SqliteError>().is_some() {
-                    // Busy, locked, out of memory, read-only, I/O error, full, cannot open.
                     return match code.parse::<u32>().map(|code| code & 0xff) {
-                        Ok(5..=8 | 10 | 13 | 14) => StoreError::Unavailable(message),
+                        Ok(8) => StoreError::Unavailable(READ_ONLY.into()),
+                        // Busy, locked, out of memory, I/O error, full, cannot open.
+                        Ok(5..=7 | 10 | 13 | 14) => StoreError::Unavailable(message),
                         _ => StoreError::Failed(message),
                     };
                 }
                 match code.get(..2) {
+                    _ if code == "25006" => StoreError::Unavailable(READ_ONLY.into()),
                     Some("40") => StoreError::Deadlock(message),
-                    // Connection, read-only, resources, lock time-out, shutdown, I/O error.
+                    // Connection, transaction state, resources, lock time-out, shutdown, I/O error.
                     Some("08" | "25" | "53" | "55" | "57" | "58") => StoreError::Unavailable(message),
                     _ => StoreError::Failed(message),
                 }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use sqlx::{FromRow, any::AnyRow};
-use whist_rules::{BySeat, BySide};
+use sqlx::any::AnyRow;
+use whist_rules::BySide;
 use whist_table::{
     MatchId, Occupant, PlayerId,
     results::{History, Participant, PastMatch, RatingChange},
@@ -11,42 +11,42 @@ use whist_table::{
 
 use crate::{
     Result, Store,
-    columns::{Load, Stored, field},
+    columns::{Load, field},
     sql::{Sql, list},
 };
 
-impl FromRow<'_, AnyRow> for Stored<PastMatch> {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        Ok(Stored(PastMatch {
-            id: field(row, "id")?,
-            finished_at: field(row, "finished_at")?,
-            rules: field(row, "rules")?,
-            public: field(row, "public")?,
-            rated: field(row, "rated")?,
-            practice: field(row, "practice")?,
-            seat: field(row, "seat")?,
-            outcome: field(row, "outcome")?,
-            winner: field(row, "winner")?,
-            total: BySide([field(row, "ns_total")?, field(row, "ew_total")?]),
-            seats: BySeat::default(),
-            rating: None,
-        }))
-    }
+fn past_match(row: &AnyRow) -> Result<PastMatch> {
+    let (id, finished_at, rules, public, rated, practice, seat, outcome) = Load::load(row)?;
+    let (winner, total) = (field(row, "winner")?, BySide([field(row, "ns_total")?, field(row, "ew_total")?]));
+    let (seats, rating) = Default::default();
+    Ok(PastMatch {
+        id,
+        finished_at,
+        rules,
+        public,
+        rated,
+        practice,
+        seat,
+        outcome,
+        winner,
+        total,
+        seats,
+        rating,
+    })
 }
 
 impl Store {
     /// A page of finished matches. The first has no `before`; a page far back costs no more than the first.
     pub async fn history(&self, player: PlayerId, before: Option<i64>, limit: u32) -> Result<History> {
-        let query =
-            "SELECT results.finish_order, id, finished_at, rules, public, rated, practice, seat, outcome,
-            winner, ns_total, ew_total FROM results JOIN matches ON id = match_id
+        let query = "SELECT id, finished_at, rules, public, rated, practice, seat, outcome, winner,
+            ns_total, ew_total, results.finish_order FROM results JOIN matches ON id = match_id
             WHERE player_id = $1 AND results.finish_order < $2 ORDER BY results.finish_order DESC LIMIT $3";
         let query = sql!(query, player, before.unwrap_or(i64::MAX), i64::from(limit) + 1);
         let mut rows = self.rows(query).await?;
         let more = rows.len() > limit as usize;
         rows.truncate(limit as usize);
         let older = rows.last().filter(|_| more).map(|row| field(row, "finish_order")).transpose()?;
-        let mut matches = rows.iter().map(PastMatch::load).collect::<sqlx::Result<Vec<_>>>()?;
+        let mut matches = rows.iter().map(past_match).collect::<Result<Vec<_>>>()?;
 
         let ids: Vec<MatchId> = matches.iter().map(|past| past.id).collect();
         let changes = format!(

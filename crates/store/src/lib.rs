@@ -19,12 +19,15 @@ mod database;
 mod effects;
 mod error;
 mod export;
+mod health;
+mod heartbeat;
 mod history;
 mod leaderboard;
 mod ledger;
 mod listing;
 mod log;
 mod notices;
+mod partial;
 pub mod password;
 mod players;
 mod profile;
@@ -38,6 +41,8 @@ mod store;
 mod tallies;
 #[cfg(feature = "testing")]
 pub mod testing;
+pub mod url;
+mod vitals;
 mod writer;
 
 use std::time::{SystemTime, UNIX_EPOCH};

@@ -9,8 +9,12 @@ use whist_table::{Listing, MatchId, Occupant, OpenTable, PlayerId, Stage, result
 use crate::{
     Result, Store, StoreError,
     columns::{Load, Stored, field},
+    now,
     sql::{Sql, insert, list},
 };
+
+/// How far another node's clock may be ahead of this one's.
+const CLOCKS_DIFFER: i64 = 10_000;
 
 pub(crate) struct SeatRow(pub Seat, pub Option<Occupant>);
 
@@ -27,14 +31,6 @@ impl FromRow<'_, AnyRow> for Stored<SeatRow> {
     }
 }
 
-impl FromRow<'_, AnyRow> for Stored<OpenTable> {
-    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        let (id, created_at, rules, stage, public, quick, rated, host) = Load::load(row)?;
-        let listing = Listing { rules, public, quick, rated, stage, host, seats: BySeat::default() };
-        Ok(Stored(OpenTable { id, listing, created_at, people: Vec::new() }))
-    }
-}
-
 pub(crate) fn people(seats: &BySeat<Option<Occupant>>) -> impl Iterator<Item = (Seat, PlayerId)> {
     seats.iter().filter_map(|(seat, occupant)| Some((seat, occupant.as_ref()?.person()?)))
 }
@@ -44,7 +40,12 @@ pub(crate) type Listings<'a> = BTreeMap<MatchId, (&'a Listing, i64)>;
 
 pub(crate) async fn save(db: &mut AnyConnection, listings: Listings<'_>) -> Result<()> {
     let mut rows = Vec::new();
-    for (&id, &(&Listing { rules, public, quick, rated, stage, host, .. }, at)) in &listings {
+    for (&id, &(&Listing { rules, public, quick, rated, stage, host, .. }, mut at)) in &listings {
+        if host == Some(PlayerId::LOCAL) {
+            // The private game opens its newest match, which a new one must be even if the clock was set back.
+            let newest = sql!("SELECT COALESCE(MAX(created_at), -1) FROM seats WHERE player_id = $1", host);
+            at = at.max(newest.one::<i64>(db).await? + 1);
+        }
         rows.push(values![id, rules, Pool::of(rules), public, quick, rated, stage, host, at]);
     }
     let target = "matches (id, rules, pool, public, quick, rated, stage, host_id, created_at)";
@@ -124,12 +125,14 @@ impl Store {
         Ok([ended, unfinished].into_iter().flatten().max_by_key(|&(at, _)| at).map(|(_, id)| id))
     }
 
-    /// Public tables, and rated matches in play, that have had no step since `before`.
+    /// Public tables, and rated matches in play, that have had no step since `before`. A step from the future
+    /// was made before the clock was set back, and so does not count as recent.
     pub async fn stalled_matches(&self, before: i64) -> Result<Vec<MatchId>> {
         let query = "SELECT id FROM matches
             WHERE stage IN ('waiting', 'playing') AND (public = 1 OR (stage = 'playing' AND rated = 1))
-            AND (SELECT at FROM steps WHERE match_id = id ORDER BY seq DESC LIMIT 1) < $1 ORDER BY created_at";
-        self.all(sql!(query, before)).await
+            AND (SELECT at FROM steps WHERE match_id = id ORDER BY seq DESC LIMIT 1) NOT BETWEEN $1 AND $2
+            ORDER BY created_at";
+        self.all(sql!(query, before, now() + CLOCKS_DIFFER)).await
     }
 
     /// The listings of those of these matches that exist, in the order given.
@@ -145,7 +148,10 @@ impl Store {
         );
         let mut tables = HashMap::new();
         for row in self.rows(Sql::built(query, values![])).await? {
-            let (table, SeatRow(seat, occupant)) = (OpenTable::load(&row)?, SeatRow::load(&row)?);
+            let (id, created_at, rules, stage, public, quick, rated, host) = Load::load(&row)?;
+            let listing = Listing { rules, public, quick, rated, stage, host, seats: BySeat::default() };
+            let table = OpenTable { id, listing, created_at, people: Vec::new() };
+            let SeatRow(seat, occupant) = Load::load(&row)?;
             tables.entry(table.id).or_insert(table).listing.seats[seat] = occupant;
         }
         let seated = tables.values().flat_map(|table| people(&table.listing.seats)).map(|(_, id)| id);

@@ -12,12 +12,11 @@ use tokio::{
 };
 use whist_table::{MatchId, PlayerId};
 
-use crate::{Result, Store, database::Database, now};
+use crate::{Result, database::Database, vitals::Vitals};
 
 const CHANNEL: &str = "whist";
 /// At up to 21 bytes each, these fit PostgreSQL's payload of 8,000.
 const NOTICES_AT_ONCE: usize = 350;
-const ALIVE_FOR: i64 = 6000;
 
 /// A hint to read the database again. Notices can be lost with a node, so readers also poll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,7 +60,11 @@ pub struct Notices {
 }
 
 impl Notices {
-    pub async fn start(database: Database, mut stop: watch::Receiver<()>) -> Result<Notices> {
+    pub async fn start(
+        database: Database,
+        vitals: &Vitals,
+        mut stop: watch::Receiver<()>,
+    ) -> Result<Notices> {
         let here = broadcast::Sender::new(if database.is_shared() { 8192 } else { 1024 });
         let notices = Notices { database, here, signature: MatchId::random(&mut rand::rng()).to_string() };
         let task = notices.clone();
@@ -73,7 +76,7 @@ impl Notices {
             let latest = latest.one(&mut *notices.database.reader().await?).await?;
             Box::pin(task.poll_moderation(latest))
         };
-        tokio::spawn(async move {
+        vitals.spawn("hears from other processes", async move {
             tokio::select! {
                 () = watching => {}
                 _ = stop.changed() => {}
@@ -163,29 +166,5 @@ impl Notices {
                 let _ = self.here.send(Notice::Player(id));
             }
         }
-    }
-}
-
-impl Store {
-    /// Records that this node is alive, and returns in order those seen in the last six seconds.
-    pub async fn heartbeat(&self, node: i64) -> Result<Vec<i64>> {
-        let mut db = self.writer().await?;
-        // One clock for all, or a node whose own is behind would seem dead.
-        let now: i64 = match self.is_shared() {
-            true => sql!("SELECT CAST(EXTRACT(EPOCH FROM now()) * 1000 AS BIGINT)").one(&mut db).await?,
-            false => now(),
-        };
-        sql!(
-            "INSERT INTO nodes (id, seen_at) VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET seen_at = $2",
-            node,
-            now
-        )
-        .run(&mut db)
-        .await?;
-        sql!("SELECT id FROM nodes WHERE seen_at > $1 ORDER BY id", now - ALIVE_FOR).all(&mut db).await
-    }
-
-    pub async fn retire(&self, node: i64) -> Result<()> {
-        self.write(sql!("DELETE FROM nodes WHERE id = $1", node)).await.map(drop)
     }
 }

@@ -1,18 +1,30 @@
-use std::sync::Arc;
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use sqlx::{Any, Connection, any::AnyRow, pool::PoolConnection};
-use tokio::sync::{broadcast, mpsc, watch};
+use tokio::{
+    sync::{broadcast, mpsc, watch},
+    time::timeout,
+};
 
 use crate::{
     Notice, Result,
     address::Address,
     columns::Load,
     database::Database,
+    health::Health,
+    heartbeat::Pulses,
     notices::Notices,
     schema,
     sql::Sql,
+    vitals::Vitals,
     writer::{self, Queued},
 };
+
+/// A server that has vanished in a failover never answers, and TCP takes a quarter of an hour to say so.
+const LONGEST_QUERY: Duration = Duration::from_secs(20);
 
 /// A handle on the database. Clones share their connections and their writer.
 #[derive(Clone)]
@@ -22,6 +34,9 @@ pub(crate) struct Shared {
     pub database: Database,
     pub notices: Notices,
     pub queue: mpsc::Sender<Queued>,
+    pub health: Arc<Health>,
+    pub pulses: Mutex<Pulses>,
+    pub vitals: Vitals,
     /// Each background task holds a receiver, and ends when this is sent or dropped.
     stop: watch::Sender<()>,
 }
@@ -30,18 +45,34 @@ impl Store {
     /// Opens `sqlite://PATH` or `postgres://…`, and migrates it. A missing SQLite file is made.
     pub async fn open(url: &str) -> Result<Store> {
         let address = Address::parse(url)?;
-        schema::prepare(&address).await?.close().await?;
-        let database = Database::new(address);
-        let stop = watch::Sender::new(());
-        let notices = Notices::start(database.clone(), stop.subscribe()).await?;
-        let queue = writer::start(database.clone(), notices.clone(), stop.subscribe());
-        Ok(Store(Arc::new(Shared { database, notices, queue, stop })))
+        address.check_writable()?;
+        Store::start(address).await
     }
 
     /// As [`Store::open`], but a mistyped path is an error instead of a new database.
     pub async fn open_existing(url: &str) -> Result<Store> {
-        schema::connect_to_existing(&Address::parse(url)?).await?.close().await?;
-        Store::open(url).await
+        let address = Address::parse(url)?;
+        schema::connect_to_existing(&address).await?.close().await?;
+        Store::start(address).await
+    }
+
+    async fn start(address: Address) -> Result<Store> {
+        schema::prepare(&address).await?.close().await?;
+        let database = Database::new(address);
+        let (stop, vitals, health) = (watch::Sender::new(()), Vitals::default(), Arc::<Health>::default());
+        let notices = Notices::start(database.clone(), &vitals, stop.subscribe()).await;
+        let notices = notices.map_err(|error| schema::explain(error, &database.address))?;
+        let queue =
+            writer::start(database.clone(), notices.clone(), health.clone(), &vitals, stop.subscribe());
+        Ok(Store(Arc::new(Shared {
+            database,
+            notices,
+            queue,
+            health,
+            pulses: Mutex::default(),
+            vitals,
+            stop,
+        })))
     }
 
     /// Commits the steps that are queued, and closes the database for every clone.
@@ -49,10 +80,6 @@ impl Store {
         self.0.stop.send_replace(());
         self.0.stop.closed().await;
         self.0.database.close().await;
-    }
-
-    pub async fn ping(&self) -> Result<()> {
-        self.optional::<i64>(sql!("SELECT MAX(version) FROM whist_schema")).await.map(drop)
     }
 
     /// Whether other nodes may be using the database, as they may on PostgreSQL.
@@ -74,18 +101,26 @@ impl Store {
     }
 
     pub(crate) async fn rows(&self, query: Sql) -> Result<Vec<AnyRow>> {
-        query.rows(&mut *self.reader().await?).await
+        let mut db = self.reader().await?;
+        let outcome = timeout(self.patience(), query.rows(&mut db)).await;
+        self.0.database.release(db, outcome)
     }
 
     pub(crate) async fn all<T: Load>(&self, query: Sql) -> Result<Vec<T>> {
-        query.all(&mut *self.reader().await?).await
+        self.rows(query).await?.iter().map(|row| Ok(T::load(row)?)).collect()
     }
 
     pub(crate) async fn optional<T: Load>(&self, query: Sql) -> Result<Option<T>> {
-        query.optional(&mut *self.reader().await?).await
+        Ok(self.all(query).await?.into_iter().next())
     }
 
     pub(crate) async fn write(&self, statement: Sql) -> Result<u64> {
-        statement.run(&mut *self.writer().await?).await
+        let mut db = self.writer().await?;
+        let outcome = timeout(self.patience(), statement.run(&mut db)).await;
+        self.0.database.release(db, outcome)
+    }
+
+    fn patience(&self) -> Duration {
+        if self.is_shared() { LONGEST_QUERY } else { Duration::MAX }
     }
 }

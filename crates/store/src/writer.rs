@@ -1,6 +1,10 @@
 //! The task that commits whatever steps are queued as one transaction.
 
-use std::{collections::HashSet, time::Duration};
+use std::{
+    collections::HashSet,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use sqlx::AnyConnection;
 use tokio::{
@@ -13,8 +17,10 @@ use crate::{
     AppendError, Notice, Result, StoreError,
     database::{Database, begin},
     effects,
+    health::{self, Health},
     notices::Notices,
     sql::insert,
+    vitals::Vitals,
 };
 
 const QUEUE: usize = 65_536;
@@ -29,22 +35,32 @@ pub struct Queued {
     pub reply: oneshot::Sender<Result<(), AppendError>>,
 }
 
-pub fn start(database: Database, notices: Notices, mut stop: watch::Receiver<()>) -> mpsc::Sender<Queued> {
+pub fn start(
+    database: Database,
+    notices: Notices,
+    health: Arc<Health>,
+    vitals: &Vitals,
+    mut stop: watch::Receiver<()>,
+) -> mpsc::Sender<Queued> {
     let (sender, mut queue) = mpsc::channel(QUEUE);
     let (committed, to_announce) = mpsc::channel(QUEUE);
-    let announcer = tokio::spawn(announce(notices, to_announce));
-    tokio::spawn(async move {
-        let writer = Writer { database, committed };
+    let announcer = vitals.spawn("tells other nodes of moves", announce(notices, to_announce));
+    vitals.spawn("stores moves", async move {
+        let writer = Writer { database, committed, health };
         loop {
             let mut batch = Vec::new();
-            tokio::select! {
-                count = queue.recv_many(&mut batch, BATCH) => if count == 0 { break },
+            let outcome = tokio::select! {
+                count = queue.recv_many(&mut batch, BATCH) => match count {
+                    0 => break,
+                    _ => writer.write(batch).await,
+                },
+                () = writer.health.trial_wanted() => writer.try_out().await,
                 _ = stop.changed(), if !queue.is_closed() => {
                     queue.close();
                     continue;
                 }
-            }
-            if let Err(error) = writer.write(batch).await {
+            };
+            if let Err(error) = outcome {
                 // Those behind have waited as long, and would only wait again.
                 refuse(std::iter::from_fn(|| queue.try_recv().ok()), &error);
             }
@@ -76,6 +92,7 @@ fn finishes_a_match(step: &Step) -> bool {
 struct Writer {
     database: Database,
     committed: mpsc::Sender<Notice>,
+    health: Arc<Health>,
 }
 
 impl Writer {
@@ -90,8 +107,12 @@ impl Writer {
                 continue;
             }
             match self.commit(&part).await {
-                Ok(won) => part.into_iter().zip(won).for_each(|(queued, won)| self.answer(queued, won)),
+                Ok(won) => {
+                    self.health.report(Ok(()));
+                    part.into_iter().zip(won).for_each(|(queued, won)| self.answer(queued, won));
+                }
                 Err(error @ StoreError::Unavailable(_)) => {
+                    self.health.report(Err(error.clone()));
                     tracing::warn!(%error, "refusing moves");
                     refuse(part.into_iter().chain(parts.into_iter().flatten()), &error);
                     return Err(error);
@@ -105,6 +126,24 @@ impl Writer {
             }
         }
         Ok(())
+    }
+
+    /// Finds out whether a move could be stored. An error means that those queued meanwhile have waited in vain.
+    async fn try_out(&self) -> Result<()> {
+        let (was_failing, start) = (self.health.is_failing(), Instant::now());
+        let trial = async {
+            let mut db = self.database.log_writer().await?;
+            let outcome = timeout(PATIENCE, health::trial(&mut db, was_failing)).await;
+            self.database.release(db, outcome)
+        };
+        let verdict = trial.await;
+        self.health.report(verdict.clone());
+        match &verdict {
+            Err(error) if !was_failing => tracing::warn!(%error, "moves cannot be stored"),
+            Ok(()) if was_failing => tracing::info!("moves can be stored again"),
+            _ => {}
+        }
+        if start.elapsed() > Duration::from_secs(1) { verdict } else { Ok(()) }
     }
 
     fn answer(&self, queued: Queued, won: bool) {
@@ -121,11 +160,7 @@ impl Writer {
             match timeout(PATIENCE, transact(&mut db, batch, expect_rivals)).await {
                 Ok(Err(StoreError::Failed(_))) if !expect_rivals => expect_rivals = true,
                 Ok(Err(StoreError::Deadlock(_))) if retries < DEADLOCK_RETRIES => retries += 1,
-                Ok(outcome) => return outcome,
-                Err(_) => {
-                    drop(db.detach());
-                    return Err(StoreError::Unavailable("it did not answer in time".into()));
-                }
+                outcome => return self.database.release(db, outcome),
             }
         }
     }

@@ -65,6 +65,7 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
 }
 
 async fn health(store: Part<Store>) -> Result<&'static str, Refused> {
-    store.ping().await?;
+    // The store logs the cause once, however often it is asked.
+    store.health().await.map_err(|_| Cause::Unavailable.because("Moves cannot be stored just now."))?;
     Ok("ok\n")
 }

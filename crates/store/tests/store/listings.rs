@@ -97,3 +97,17 @@ async fn a_review_is_kept_for_its_version() {
     assert_eq!(store.review(id, 2, Seat::East, 2).await.unwrap().as_deref(), Some("new"));
     assert_eq!(store.review(id, 2, Seat::West, 2).await.unwrap(), None);
 }
+
+#[tokio::test]
+async fn a_clock_that_was_set_back_hides_no_match() {
+    let store = Fixture::new().await;
+    let (now, owner) = (whist_store::now(), store.local_player().await.unwrap().id);
+    let an_hour_on = now + 3_600_000;
+    store.finish(listing(&[owner]), result(Winner::Draw), an_hour_on).await;
+    let new = store.table(listing(&[owner]), now).await;
+    assert_eq!(store.latest_match(owner).await.unwrap(), Some(new));
+
+    let stalled = store.table(rated(&[]), an_hour_on).await;
+    store.table(rated(&[]), now).await;
+    assert_eq!(store.stalled_matches(now - 30_000).await.unwrap(), [stalled]);
+}

@@ -152,7 +152,7 @@ async fn heartbeats_list_the_living() {
     assert_eq!(store.heartbeat(7).await.unwrap(), [7]);
     assert_eq!(store.heartbeat(-3).await.unwrap(), [-3, 7]);
     store.database.execute("UPDATE nodes SET seen_at = seen_at - 6001 WHERE id = 7").await;
-    assert_eq!(store.heartbeat(9).await.unwrap(), [-3, 9]);
+    assert_eq!(store.another().await.heartbeat(9).await.unwrap(), [-3, 9]);
     store.retire(-3).await.unwrap();
     assert_eq!(store.heartbeat(7).await.unwrap(), [7, 9]);
 }

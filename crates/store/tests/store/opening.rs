@@ -10,7 +10,7 @@ async fn refusal(url: &str) -> String {
 async fn nodes_can_start_together() {
     let database = TestDatabase::new().await;
     for store in join_all((0..4).map(|_| Store::open(database.url()))).await {
-        store.unwrap().ping().await.unwrap();
+        store.unwrap().health().await.unwrap();
     }
 }
 
