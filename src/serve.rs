@@ -1,6 +1,9 @@
 //! `whist serve`: the central server.
 
-use std::net::{IpAddr, SocketAddr};
+use std::{
+    net::{IpAddr, SocketAddr},
+    num::NonZero,
+};
 
 use anyhow::Result;
 use ipnet::IpNet;
@@ -27,6 +30,9 @@ pub struct Args {
     /// Serve Prometheus metrics at /metrics on this address
     #[arg(long, env = "WHIST_METRICS_LISTEN", value_name = "ADDRESS", value_parser = running::parse_address)]
     metrics_listen: Option<SocketAddr>,
+    /// Threads for the computer players that search [default: one for each core but one]
+    #[arg(long, env = "WHIST_SEARCH_THREADS", value_name = "COUNT")]
+    search_threads: Option<NonZero<u8>>,
     /// How much to log: error, warn, info or debug
     #[arg(long, env = "WHIST_LOG", value_name = "LEVEL", default_value = "info", value_parser = ["error", "warn", "info", "debug"])]
     log: String,
@@ -79,6 +85,7 @@ pub async fn run(args: Args) -> Result<()> {
         public_url: args.public_url,
         lan_url,
         trusted_proxies: args.trusted_proxy,
+        search_threads: args.search_threads.map(Into::into),
         quit_when_idle: None,
     };
     let app = App::start(args.database.open().await?, config.clone()).await;

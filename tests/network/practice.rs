@@ -1,6 +1,7 @@
 //! Hints, take-backs and playing a deal again.
 
 use serde_json::json;
+use whist_rules::Card;
 use whist_table::{PlayerId, results::Pool};
 
 use crate::{Club, common::Socket, friends, gather, start};
@@ -29,7 +30,8 @@ async fn hints_and_take_backs_mark_a_hand_and_keep_it_out_of_the_statistics() {
     socket.play_until(|socket| socket.now["hand"]["number"] == 2 && socket.next_action().is_some()).await;
     socket.act(json!({"type": "hint"})).await;
     let hint = socket.hear("hint").await;
-    assert!(hint["reason"].as_str().unwrap().len() > 10);
+    let card: Card = hint["choice"].as_str().unwrap().parse().unwrap();
+    assert!(hint["reason"].as_str().unwrap().contains(&card.name()), "{hint}");
     socket.act(json!({"type": "play", "card": hint["choice"]})).await;
     socket.play_until(|socket| socket.now["score"]["hands"] == 3).await;
 

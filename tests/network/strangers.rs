@@ -82,15 +82,10 @@ async fn a_rated_match_keeps_its_terms_and_the_one_who_leaves_bears_the_loss() {
 
 #[tokio::test]
 async fn rated_tables_of_champions_are_limited() {
-    let club = Club::new().await;
+    let club = Club::with(&["--search-threads", "1"]).await;
     let request = json!({"kind": "computer", "rated": true, "computers": {"partner": "aurora"}});
-    let cores = std::thread::available_parallelism().unwrap().get();
-    let most = 40 * (cores - 1).max(1);
-    if most > 200 {
-        return println!("skipped: with {cores} cores the limit is too high to reach");
-    }
     let mut sockets = Vec::new();
-    for number in 0..most {
+    for number in 0..40 {
         let mut person = club.member(&format!("Member {number}")).await;
         let table = person.open_table(request.clone()).await;
         sockets.push(person.connect(&table).await);

@@ -11,7 +11,7 @@ async fn store_win(site: &Site, player: PlayerId, abandoned: bool) -> String {
     let (rules, stage) = (Preset::Classic.into(), Stage::Over);
     let listing = Listing { rules, public: false, quick: false, rated: true, stage, host: None, seats };
     let (winner, abandoned) = (Winner::NorthSouth, BySeat([abandoned, false, false, false]));
-    let result = MatchResult { winner, total: BySide([7, 2]), abandoned, practice: false };
+    let result = MatchResult { winner, total: BySide([7, 2]), abandoned, helped: false, known: false };
     let (match_id, effects) =
         (MatchId::random(&mut rand::rng()), vec![Effect::Listing(listing), Effect::MatchFinished(result)]);
     let step = Step { match_id, seq: 0, at: whist_store::now(), body: Default::default(), effects };

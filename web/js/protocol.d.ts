@@ -135,6 +135,11 @@ id: number,
 position: number, action: Action, };
 
 /**
+ * [`Computers`] as a page asks for them, where a misspelt field is refused.
+ */
+export type ComputerChoice = { level: number | null, partner: string | null, left: string | null, right: string | null, };
+
+/**
  * Which computer players to sit down with. Any that are not named are drawn.
  */
 export type Computers = { 
@@ -280,7 +285,7 @@ export type Move = Bid | Card;
 /**
  * `POST /api/tables` takes this and answers with [`Created`]. What is left out comes from the settings.
  */
-export type NewTable = { kind: TableKind, rules?: Rules, computers?: Computers, rated?: boolean, 
+export type NewTable = { kind: TableKind, rules?: Rules, computers?: ComputerChoice, rated?: boolean, 
 /**
  * Against the computer: a known deal to begin with.
  */
@@ -521,7 +526,7 @@ auto_play: boolean, guide_seen: boolean,
 rules: Rules, computers: Computers, };
 
 /**
- * What the host of a waiting table decides. Stored in the log: a field may be added, but never renamed.
+ * A table's [`Terms`], as a page sees and sets them.
  */
 export type Setup = { rules: Rules, 
 /**
@@ -606,6 +611,9 @@ rematch_by: string | null,
  */
 origin: string | null, };
 
+/**
+ * Stored in the log: rename nothing.
+ */
 export type TableKind = "computer" | "friends" | "open" | "quick";
 
 export type Theme = "pine" | "lake" | "lingonberry" | "midnight";

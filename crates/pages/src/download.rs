@@ -1,7 +1,8 @@
 //! Files for a player to keep.
 
-use whist_rules::Record;
-use whist_table::{People, Table};
+use serde_json::{Value, json};
+use whist_rules::{BySeat, Record, Seat};
+use whist_table::{Occupant, People, Table};
 
 pub struct Download {
     /// Needs no escaping in a header.
@@ -10,18 +11,25 @@ pub struct Download {
     pub text: String,
 }
 
-/// The table's public record, with who played and when.
+/// The table's public record, with who played and when. A hand that others played names them itself.
 pub fn named_record(table: &Table, people: &People) -> Record {
-    let names = table.chairs.clone().map(|chair| chair.map(|chair| people.face(&chair.occupant).0));
-    let computers: Vec<_> =
-        table.occupied().filter(|(_, chair)| chair.person().is_none()).map(|(seat, _)| seat).collect();
-    let mut record = table.record();
-    record.extra.extend([
-        ("names".into(), serde_json::json!(names)),
-        ("computers".into(), serde_json::json!(computers)),
-        ("opened_at_ms".into(), table.opened_at.into()),
-    ]);
+    let (mut record, players) = (table.record(), table.players_of_match());
+    record.extra.extend(credits(&players, people));
+    record.extra.insert("opened_at_ms".into(), table.opened_at.into());
+    for (index, hand) in record.hands.iter_mut().enumerate() {
+        let its_own = table.players_of_hand(index);
+        if its_own != players {
+            hand.extra.extend(credits(&its_own, people));
+        }
+    }
     record
+}
+
+fn credits(players: &BySeat<Option<Occupant>>, people: &People) -> [(String, Value); 2] {
+    let names = players.clone().map(|player| Some(people.face(&player?).0));
+    let is_computer = |&seat: &Seat| players[seat].as_ref().is_some_and(|player| player.person().is_none());
+    let computers: Vec<_> = Seat::ALL.into_iter().filter(is_computer).collect();
+    [("names".into(), json!(names)), ("computers".into(), json!(computers))]
 }
 
 pub fn record(table: &Table, people: &People) -> Download {

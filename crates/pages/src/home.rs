@@ -4,8 +4,8 @@ use maud::{Markup, html};
 use serde::Deserialize;
 use whist_rules::Preset;
 use whist_table::{
-    Computers, OpenTable, Refusal, Settings,
-    protocol::{NewTable, TableKind},
+    OpenTable, Refusal, Settings,
+    protocol::{ComputerChoice, NewTable, TableKind},
 };
 
 use crate::{
@@ -149,10 +149,10 @@ impl Wish {
         NewTable {
             kind: self.kind,
             rules: self.preset.map(Into::into),
-            computers: self.partner.map(|name| Computers {
+            computers: self.partner.map(|name| ComputerChoice {
                 level,
                 partner: Some(name),
-                ..Computers::default()
+                ..ComputerChoice::default()
             }),
             rated: Some(self.rated),
             practice: None,

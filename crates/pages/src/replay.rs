@@ -1,8 +1,8 @@
 //! Looking back at a finished hand: what the replay page is sent, and the hand as a file.
 
-use whist_rules::{BySeat, Hand, pbn};
+use whist_rules::{BySeat, Hand, Seat, pbn};
 use whist_table::{
-    Cause, People, Player, Refusal, Table,
+    Cause, Occupant, People, Player, Refusal, Table,
     protocol::{Face, Replay, ServerInfo},
     show,
 };
@@ -39,15 +39,17 @@ impl Finished {
     }
 
     fn faces(&self, people: &People) -> BySeat<Face> {
-        self.table.chairs.clone().map(|chair| {
-            let (name, avatar) = people.face(&chair.expect("every seat is taken once play starts").occupant);
+        self.table.players_of_hand(self.index).map(|player| {
+            let (name, avatar) = people.face(&player.expect("every seat is taken once play starts"));
             Face { name, avatar }
         })
     }
 
     pub fn replay(&self, people: &People, viewer: Option<&Player>, server: ServerInfo) -> Replay {
         let (table, index, hand) = (&self.table, self.index, self.hand());
-        let you = viewer.and_then(|player| table.seat_of(player.id));
+        let (players, viewing) =
+            (table.players_of_hand(index), viewer.map(|player| Occupant::Person(player.id)));
+        let you = Seat::ALL.into_iter().find(|&seat| players[seat] == viewing);
         let mut bids = table.record().hands[index].bids.unwrap_or_default();
         if let Some(seat) = you {
             bids[seat] = hand.view(seat).bid;

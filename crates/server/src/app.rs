@@ -1,6 +1,6 @@
 //! The running server: what its parts share, and how it starts and stops.
 
-use std::{io, net::SocketAddr, sync::Arc, time::Duration};
+use std::{io, net::SocketAddr, num::NonZero, sync::Arc, time::Duration};
 
 use axum::serve::ListenerExt;
 use ipnet::IpNet;
@@ -16,7 +16,7 @@ use crate::{
     metrics::{self, Metrics},
     node::Node,
     replay::Reviews,
-    table::{Hub, Thinkers},
+    table::{Hub, Services, Thinkers},
 };
 
 /// How long requests in progress may take to finish at shutdown.
@@ -30,6 +30,8 @@ pub struct Config {
     pub lan_url: Option<String>,
     /// Only these may say who a client is and whether it used HTTPS.
     pub trusted_proxies: Vec<IpNet>,
+    /// For computer players that search. By default, one for each core but one.
+    pub search_threads: Option<NonZero<usize>>,
     /// Stops the program after this long with no socket and no request.
     pub quit_when_idle: Option<Duration>,
 }
@@ -47,12 +49,12 @@ pub enum Door {
 pub struct App {
     pub(crate) config: Config,
     pub(crate) store: Store,
-    pub(crate) node: Node,
+    pub(crate) node: Arc<Node>,
     pub(crate) tables: Hub,
-    pub(crate) thinkers: Thinkers,
+    pub(crate) thinkers: Arc<Thinkers>,
     pub(crate) reviews: Reviews,
-    pub(crate) limits: Limits,
-    pub(crate) metrics: Metrics,
+    pub(crate) limits: Arc<Limits>,
+    pub(crate) metrics: Arc<Metrics>,
     pub(crate) sockets: http::Sockets,
     pub(crate) home_network: HomeNetwork,
     /// Listeners and sockets, which shutdown waits for.
@@ -62,19 +64,28 @@ pub struct App {
 
 impl App {
     pub async fn start(store: Store, config: Config) -> Arc<App> {
+        let services = Services {
+            node: Arc::new(Node::join(&store).await),
+            store,
+            thinkers: Arc::new(Thinkers::new(config.search_threads)),
+            limits: Arc::default(),
+            metrics: Arc::default(),
+            stopping: CancellationToken::new(),
+        };
+        let Services { store, node, thinkers, limits, metrics, stopping } = services.clone();
         let app = Arc::new(App {
             config,
-            node: Node::join(&store).await,
             store,
-            tables: Hub::default(),
-            thinkers: Thinkers::default(),
+            node,
+            tables: Hub::new(services),
+            thinkers,
             reviews: Reviews::default(),
-            limits: Limits::default(),
-            metrics: Metrics::default(),
+            limits,
+            metrics,
             sockets: http::Sockets::default(),
             home_network: HomeNetwork::default(),
             tasks: TaskTracker::new(),
-            stopping: CancellationToken::new(),
+            stopping,
         });
         housekeeping::start(&app);
         app

@@ -4,8 +4,9 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::{sync::broadcast::error::RecvError, time::sleep};
 use whist_store::{Notice, StoreError, now};
+use whist_table::session::Input;
 
-use crate::{App, table::Input};
+use crate::{App, table::Letter};
 
 /// A public or rated table with no step for this long may have no node that runs it.
 const STALLED: i64 = 30_000;
@@ -42,12 +43,12 @@ async fn relay_notices(app: Arc<App>) {
     let mut notices = app.store.notices();
     loop {
         match notices.recv().await {
-            Ok(Notice::Step(id)) => app.tables.send_if_loaded(id, Input::LogGrew { to: None }),
-            Ok(Notice::Chat(id)) => app.tables.send_if_loaded(id, Input::ChatGrew),
+            Ok(Notice::Step(id)) => app.tables.loaded.tell(id, Input::LogGrew { to: None }),
+            Ok(Notice::Chat(id)) => app.tables.loaded.tell(id, Input::ChatGrew),
             Ok(Notice::Player(id)) => app.sockets.recheck(id),
             Ok(Notice::Missed) | Err(RecvError::Lagged(_)) => {
                 let _ = poll_logs(app.clone()).await;
-                app.tables.loaded().into_iter().for_each(|id| app.tables.send_if_loaded(id, Input::ChatGrew));
+                app.tables.loaded.tell_all(|| Input::ChatGrew);
             }
             Err(RecvError::Closed) => return,
         }
@@ -56,22 +57,22 @@ async fn relay_notices(app: Arc<App>) {
 
 /// The backstop for a notice that was lost, as when a node dies between its commit and its notice.
 async fn poll_logs(app: Arc<App>) -> Result<(), StoreError> {
-    for (id, last) in app.store.heads(&app.tables.loaded()).await? {
-        app.tables.send_if_loaded(id, Input::LogGrew { to: Some(last) });
+    for (id, last) in app.store.heads(&app.tables.loaded.ids()).await? {
+        app.tables.loaded.tell(id, Input::LogGrew { to: Some(last) });
     }
     Ok(())
 }
 
 async fn beat(app: Arc<App>) -> Result<(), StoreError> {
-    if app.node.beat(&app.store).await {
-        app.tables.loaded().into_iter().for_each(|id| app.tables.send_if_loaded(id, Input::Wake));
+    if let Some(alive) = app.node.beat(&app.store).await {
+        app.tables.loaded.tell_all(|| Input::Peers(alive.clone()));
     }
     Ok(())
 }
 
 async fn wake_stalled_tables(app: Arc<App>) -> Result<(), StoreError> {
     for id in app.store.stalled_matches(now() - STALLED).await? {
-        app.tables.send(&app, id, Input::Wake);
+        app.tables.send(id, Letter::Wake);
     }
     Ok(())
 }

@@ -6,6 +6,8 @@
 //! This crate is internal to `whist`: its interface may change in any release.
 
 mod app;
+mod clock;
+mod frame;
 mod home_network;
 mod housekeeping;
 mod http;

@@ -55,7 +55,7 @@ async fn report(State(app): State<Arc<App>>) -> impl IntoResponse {
     );
     registry.register("fallbacks", "Computer moves made by a cheaper player", metrics.fallbacks.clone());
     registry.register("sockets", "Open sockets", ConstGauge::new(app.sockets.count() as i64));
-    registry.register("tables", "Tables loaded", ConstGauge::new(app.tables.loaded().len() as i64));
+    registry.register("tables", "Tables loaded", ConstGauge::new(app.tables.loaded.ids().len() as i64));
     let mut text = String::new();
     encode(&mut text, &registry).expect("a string takes any text");
     ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text)

@@ -3,34 +3,36 @@
 use std::sync::RwLock;
 
 use whist_store::Store;
+use whist_table::session::Place;
 
 pub struct Node {
     /// New at each start, so that the links of an earlier run are known to be dead.
-    pub id: i64,
-    alive: RwLock<Vec<i64>>,
+    id: i64,
+    /// `None` where the database is this process's alone.
+    alive: RwLock<Option<Vec<i64>>>,
 }
 
 impl Node {
     pub async fn join(store: &Store) -> Node {
-        let node = Node { id: rand::random_range(1..1 << 53), alive: RwLock::default() };
+        let node =
+            Node { id: rand::random_range(1..1 << 53), alive: RwLock::new(store.is_shared().then(Vec::new)) };
         node.beat(store).await;
         node
     }
 
-    /// Tells the others that this node lives, and says whether one of them has gone.
-    pub async fn beat(&self, store: &Store) -> bool {
+    /// Tells the others that this node lives. If any has come or gone, gives those that are alive.
+    pub async fn beat(&self, store: &Store) -> Option<Vec<i64>> {
         if !store.is_shared() {
-            return false;
+            return None;
         }
-        let Ok(seen) = store.heartbeat(self.id).await else { return false };
+        let mut seen = store.heartbeat(self.id).await.ok()?;
+        seen.sort_unstable();
         let mut alive = self.alive.write().expect("nothing panics under this lock");
-        let lost = alive.iter().any(|node| !seen.contains(node));
-        *alive = seen;
-        lost
+        (alive.replace(seen.clone()).as_ref() != Some(&seen)).then_some(seen)
     }
 
-    pub fn is_alive(&self, node: i64) -> bool {
-        self.alive.read().expect("nothing panics under this lock").contains(&node)
+    pub fn place(&self) -> Place {
+        Place { node: self.id, peers: self.alive.read().expect("nothing panics under this lock").clone() }
     }
 
     pub async fn leave(&self, store: &Store) {

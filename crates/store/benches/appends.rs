@@ -10,7 +10,7 @@ use futures_util::future::join_all;
 use sqlx::{AssertSqlSafe, Connection, Executor, SqliteConnection};
 use whist_rules::{BySeat, BySide, Contract, Play, Rules, Seat, Winner};
 use whist_store::{testing::TestDatabase, *};
-use whist_table::{log::*, *};
+use whist_table::{log::*, results::Pool, *};
 
 const TABLES: u32 = 2500;
 const SPAN: Duration = Duration::from_secs(10);
@@ -79,18 +79,33 @@ async fn play(store: Store, people: BySeat<PlayerId>, table: u32, until: Instant
     let contract = Contract { play: Play::High, grander: Some(Seat::North), trump: None, leader: Seat::East };
     let (mut match_id, mut seq, mut steps) = (MatchId::random(&mut rand::rng()), 0, 0);
     while Instant::now() < until {
-        let (place, points, practice) = ((table + steps) % 400 + 1, BySide([2, 0]), false);
+        let (place, points, helped, known) = ((table + steps) % 400 + 1, BySide([2, 0]), false, false);
         let mut effects = Vec::new();
         if seq == 0 {
             effects.push(Effect::Listing(listing.clone()));
         }
         if place % 57 == 0 {
             let (number, tricks) = (place / 57, BySide([8, 5]));
-            effects.push(Effect::HandFinished(HandResult { number, contract, tricks, points, practice }));
+            effects.push(Effect::HandFinished(HandResult {
+                number,
+                contract,
+                tricks,
+                points,
+                pool: Pool::Minnesota,
+                players: people.map(Some),
+                helped,
+                known,
+            }));
         }
         if place == 400 {
             let (winner, abandoned) = (Winner::NorthSouth, BySeat::default());
-            effects.push(Effect::MatchFinished(MatchResult { winner, total: points, abandoned, practice }));
+            effects.push(Effect::MatchFinished(MatchResult {
+                winner,
+                total: points,
+                abandoned,
+                helped,
+                known,
+            }));
         }
         store.append(Step { match_id, seq, at: now(), body: BODY.into(), effects }).await.unwrap();
         (match_id, seq) =

@@ -4,24 +4,22 @@ use std::collections::BTreeMap;
 
 use sqlx::AnyConnection;
 use whist_rules::Side;
-use whist_table::{Effect, HandResult, MatchId, MatchResult, PlayerId, log::Step, results::Pool};
+use whist_table::{Effect, HandResult, MatchId, MatchResult, log::Step, results::Pool};
 
 use crate::{
     Result, StoreError,
     ledger::FinishedMatch,
     listing::{self, Listings},
     ratings,
-    sql::{Sql, insert, list},
+    sql::insert,
     tallies::{self, HandTallies},
 };
 
 /// Takes effects of one kind together, since each statement is a round trip to PostgreSQL. Tallies are locked
 /// last and in order, which keeps nodes from deadlocking over them.
 pub async fn apply(db: &mut AnyConnection, steps: &[&Step]) -> Result<()> {
-    let (mut before_hands, mut after_hands) = (Listings::new(), Listings::new());
-    let (mut hands, mut finishes) = (BTreeMap::new(), Vec::new());
+    let (mut listings, mut hands, mut finishes) = (Listings::new(), BTreeMap::new(), Vec::new());
     for step in steps {
-        let mut listings = &mut before_hands;
         let mut over = false;
         for effect in &step.effects {
             match effect {
@@ -31,7 +29,6 @@ pub async fn apply(db: &mut AnyConnection, steps: &[&Step]) -> Result<()> {
                 }
                 Effect::HandFinished(hand) => {
                     hands.entry((step.match_id, hand.number)).or_insert(hand);
-                    listings = &mut after_hands;
                 }
                 Effect::MatchFinished(result) => {
                     finishes.push((step, result));
@@ -40,9 +37,8 @@ pub async fn apply(db: &mut AnyConnection, steps: &[&Step]) -> Result<()> {
             }
         }
     }
-    listing::save(db, before_hands).await?;
+    listing::save(db, listings).await?;
     let tallies = finish_hands(db, hands).await?;
-    listing::save(db, after_hands).await?;
     for (step, result) in finishes {
         finish_match(db, step, result).await?;
     }
@@ -57,27 +53,15 @@ async fn finish_hands(
     let mut rows = Vec::new();
     for (&(id, number), hand) in &hands {
         let (ns_tricks, [ns_points, ew_points]) = (hand.tricks[Side::NorthSouth], hand.points.0);
-        rows.push(values![id, number, hand.contract, ns_tricks, ns_points, ew_points, hand.practice]);
+        rows.push(values![id, number, hand.contract, ns_tricks, ns_points, ew_points, hand.is_practice()]);
     }
     let target = "hands (match_id, number, contract, ns_tricks, ns_points, ew_points, practice)";
-    let mut new: Vec<(MatchId, u32)> =
+    let new: Vec<(MatchId, u32)> =
         insert(db, target, rows, "ON CONFLICT DO NOTHING RETURNING match_id, number").await?;
-    new.retain(|key| !hands[key].practice);
     let mut tallies = HandTallies::default();
-    if new.is_empty() {
-        return Ok(tallies);
-    }
-    let people = format!(
-        "SELECT id, player_id, pool, seat FROM matches JOIN seats ON match_id = id
-         WHERE id IN ({0}) AND match_id IN ({0})",
-        list(new.iter().map(|(id, _)| id.0))
-    );
-    for (id, player, pool, seat) in
-        Sql::built(people, values![]).all::<(MatchId, Option<PlayerId>, _, _)>(db).await?
-    {
-        let Some(player) = player else { continue };
-        for key in new.iter().filter(|key| key.0 == id) {
-            tallies.count(player, pool, seat, hands[key]);
+    for hand in new.iter().map(|key| hands[key]).filter(|hand| !hand.is_practice()) {
+        for (seat, player) in hand.players.iter().filter_map(|(seat, &player)| Some((seat, player?))) {
+            tallies.count(player, hand.pool, seat, hand);
         }
     }
     Ok(tallies)
@@ -98,14 +82,14 @@ async fn finish_match(db: &mut AnyConnection, step: &Step, result: &MatchResult)
         sql!(
         "UPDATE matches SET stage = 'over', finish_order = $2, finished_at = $3, winner = $4, ns_total = $5,
          ew_total = $6, practice = $7 WHERE id = $1",
-        id, order, step.at, result.winner, ns_total, ew_total, result.practice,
+        id, order, step.at, result.winner, ns_total, ew_total, result.is_practice(),
     );
     close.run(db).await?;
     let seats = listing::end_seats(db, id, result.abandoned).await?;
     let game =
         FinishedMatch { id, at: step.at, pool, seats, winner: result.winner, abandoned: result.abandoned };
-    tallies::count_match(db, &game, order, result.practice).await?;
-    if rated && !result.practice {
+    tallies::count_match(db, &game, order, result.is_practice()).await?;
+    if rated && !result.is_practice() {
         ratings::apply(db, &game).await?;
     }
     Ok(())

@@ -1,24 +1,28 @@
-//! What a seated player's command adds to the log, or why it is refused.
+//! What a player's command adds to the log, or why it is refused.
 
 use rand::CryptoRng;
 use whist_rules::{Bid, Call, Illegal, Seat};
 
 use crate::{
-    Cause, Refusal, Stage, Table, duty,
+    Cause, Chair, MatchId, Occupant, People, PlayerId, Refusal, Stage, Start, Table, duty,
     log::Event,
-    protocol::{Action, Command, TableKind},
+    protocol::{Action, Command},
     seating,
-    state::Chair,
 };
 
 /// The rules have the last word when the events are applied.
 pub fn decide(
     table: &Table,
-    seat: Seat,
+    people: &People,
+    player: PlayerId,
     command: &Command,
     now: i64,
     rng: &mut impl CryptoRng,
 ) -> Result<Vec<Event>, Refusal> {
+    if let Action::Sit { seat } = command.action {
+        return sit(table, people, player, seat);
+    }
+    let seat = seat_of(table, player)?;
     let chair = table.chairs[seat].as_ref().expect("the seat is the sender's");
     let resumed = chair.covered.then_some(Event::Resumed { seat });
     match command.action {
@@ -29,24 +33,51 @@ pub fn decide(
         Action::Resume => Ok(resumed.into_iter().collect()),
         Action::Leave => Ok(match table.stage() {
             Stage::Waiting => seating::unseat(table, seat),
-            Stage::Playing if !table.can_practise() => vec![Event::Covered { seat }],
+            Stage::Playing if !table.allows_help() => vec![Event::Covered { seat }],
             _ => Vec::new(),
         }),
+        Action::PlayAgain if !table.has_ended() => Err(Cause::Illegal.because("This match is not over.")),
+        Action::PlayAgain if table.rematch.is_some() => Ok(Vec::new()),
+        Action::PlayAgain => Ok(vec![Event::Rematch { table: MatchId::random(rng), by: player }]),
         Action::Cover { seat } => cover(table, seat),
         Action::Start if table.stage() != Stage::Waiting => Err(already_begun()),
         Action::Start if can_start(table, seat, now) => Ok(seating::start(table, rng)),
-        Action::Start if table.kind() == TableKind::Quick => {
+        Action::Start if table.policy().start == Start::WhenFull => {
             Err(Cause::Forbidden.because("We are still looking for other players."))
         }
-        _ => as_host(table, chair, &command.action),
+        _ => as_host(table, people, chair, &command.action),
+    }
+}
+
+pub fn seat_of(table: &Table, player: PlayerId) -> Result<Seat, Refusal> {
+    table.seat_of(player).ok_or_else(|| Cause::Forbidden.because("You have no seat at this table."))
+}
+
+fn sit(table: &Table, people: &People, id: PlayerId, wanted: Option<Seat>) -> Result<Vec<Event>, Refusal> {
+    if table.seat_of(id).is_some() && wanted.is_none() {
+        return Ok(Vec::new());
+    }
+    if table.policy().is_public() && table.people().any(|(_, other)| people.has_block_between(id, other)) {
+        return Err(Cause::Forbidden.because("You cannot sit at this table. Please choose another."));
+    }
+    Ok(vec![seating::sit(table, people.existing(id)?, wanted)?])
+}
+
+fn check_all_have_accounts(table: &Table, people: &People) -> Result<(), Refusal> {
+    match table.people().find(|&(_, id)| people.player(id).is_none_or(|player| !player.account)) {
+        Some((_, guest)) => Err(Cause::Illegal.because(format!(
+            "Rated matches are for players with an account, and {} has none.",
+            people.name(guest)
+        ))),
+        None => Ok(()),
     }
 }
 
 pub fn can_start(table: &Table, seat: Seat, now: i64) -> bool {
     table.stage() == Stage::Waiting
-        && match table.kind() {
-            TableKind::Quick => now >= table.opened_at + duty::QUICK_WAIT,
-            _ => table.host.and_then(|host| table.seat_of(host)) == Some(seat),
+        && match table.policy().start {
+            Start::WhenFull => now >= table.since + duty::QUICK_WAIT,
+            Start::AtOnce | Start::ByHost => table.host.and_then(|host| table.seat_of(host)) == Some(seat),
         }
 }
 
@@ -74,7 +105,7 @@ fn at_play(table: &Table, seat: Seat, chair: &Chair, command: &Command) -> Resul
         |bid: Bid| [Call::Grand, Call::Low].iter().any(|&call| hand.view(seat).plain_bid(call) == bid);
     let id = command.id;
     match command.action {
-        Action::Bid { bid } if table.setup.rated && hand.view(seat).is_to_bid() && !is_plain(bid) => {
+        Action::Bid { bid } if table.terms.rated && hand.view(seat).is_to_bid() && !is_plain(bid) => {
             Err(Cause::Illegal.because("In a rated match you must lay the lowest card of the colour."))
         }
         Action::Bid { bid } => Ok(Event::Bid { seat, bid, command: Some(id) }),
@@ -84,7 +115,7 @@ fn at_play(table: &Table, seat: Seat, chair: &Chair, command: &Command) -> Resul
             Err(Cause::Repeated.because("You are ready; the others are not yet."))
         }
         Action::NextHand => Ok(Event::Ready { seat, command: id }),
-        _ if !table.can_practise() => {
+        _ if !table.allows_help() => {
             Err(Cause::Forbidden.because("Hints and take-backs are for unrated play against the computer."))
         }
         Action::Hint if hand.awaits(seat) => Ok(Event::Hinted { seat }),
@@ -99,7 +130,7 @@ fn at_play(table: &Table, seat: Seat, chair: &Chair, command: &Command) -> Resul
 fn cover(table: &Table, seat: Seat) -> Result<Vec<Event>, Refusal> {
     match &table.chairs[seat] {
         _ if table.stage() != Stage::Playing => Err(Cause::Illegal.because("No match is in play.")),
-        _ if table.setup.rated => {
+        _ if table.terms.rated => {
             Err(Cause::Forbidden.because("In a rated match, only the clock can do that."))
         }
         Some(chair) if chair.link.is_some() => Err(Cause::Late.because("That player is here.")),
@@ -108,17 +139,20 @@ fn cover(table: &Table, seat: Seat) -> Result<Vec<Event>, Refusal> {
     }
 }
 
-fn as_host(table: &Table, chair: &Chair, action: &Action) -> Result<Vec<Event>, Refusal> {
+fn as_host(table: &Table, people: &People, chair: &Chair, action: &Action) -> Result<Vec<Event>, Refusal> {
     if table.stage() != Stage::Waiting {
         return Err(already_begun());
     }
-    if table.kind() == TableKind::Quick || chair.person() != table.host {
+    if !table.policy().has_host() || chair.person() != table.host {
         return Err(Cause::Forbidden.because("Only the host can do that."));
     }
     let event = match *action {
         Action::Configure { setup } => {
-            seating::check_setup(&setup, table.kind())?;
-            Event::Configured { setup }
+            if setup.rated {
+                check_all_have_accounts(table, people)?;
+            }
+            seating::check_terms(setup.into(), table.opening.kind)?;
+            Event::Configured { terms: setup.into() }
         }
         Action::Swap { a, b } => Event::Swapped { a, b },
         Action::Assign { seat, .. } if table.chairs[seat].as_ref().and_then(Chair::person) == table.host => {
@@ -129,7 +163,7 @@ fn as_host(table: &Table, chair: &Chair, action: &Action) -> Result<Vec<Event>, 
             if let Some(twin) = character.filter(|character| seating::is_seated(table, character)) {
                 return Err(Cause::Illegal.because(format!("{} already has a seat.", twin.name)));
             }
-            Event::Seated { seat, occupant: character.map(seating::computer) }
+            Event::Seated { seat, occupant: character.map(Occupant::computer) }
         }
         _ => return Err(Cause::Malformed.because("That is not a command for the host.")),
     };

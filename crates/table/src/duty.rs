@@ -1,12 +1,8 @@
-//! What a table must do unasked, and when. All times follow from the log, so any node can act on them.
+//! What a table must do unasked, and when. No deadline is stored: each follows from when a step was taken.
 
 use whist_rules::Seat;
 
-use crate::{
-    Speed, Stage, Table,
-    protocol::{Pace, TableKind},
-    state::Chair,
-};
+use crate::{Chair, Speed, Stage, Start, Table, protocol::Pace};
 
 /// How long "Play now" looks for people before it offers computer players.
 pub const QUICK_WAIT: i64 = 12_000;
@@ -14,9 +10,6 @@ pub const QUICK_WAIT: i64 = 12_000;
 const ABSENCE: i64 = 60_000;
 /// With a clock, the longest that a score sheet holds up the next deal.
 const SCORE_SHEET: i64 = 20_000;
-/// How long a public waiting table keeps the seat of someone who is not connected.
-const KEEP_QUICK_SEAT: i64 = 20_000;
-const KEEP_OPEN_SEAT: i64 = 300_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Duty {
@@ -51,14 +44,10 @@ pub fn next(table: &Table, pace: Pace, grace_from: i64) -> Option<(i64, Duty)> {
 fn while_waiting(table: &Table, grace_from: i64) -> Option<(i64, Duty)> {
     let expected = || table.opening.expected.0.into_iter().flatten();
     let all_back = expected().count() > 0 && expected().all(|player| table.seat_of(player).is_some());
-    if all_back || (table.kind() == TableKind::Quick && table.people().count() == 4) {
-        return Some((0, Duty::Start));
+    if all_back || (table.policy().start == Start::WhenFull && table.people().count() == 4) {
+        return Some((table.since, Duty::Start));
     }
-    let keep = match table.kind() {
-        TableKind::Quick => KEEP_QUICK_SEAT,
-        TableKind::Open => KEEP_OPEN_SEAT,
-        TableKind::Computer | TableKind::Friends => return None,
-    };
+    let keep = table.policy().keeps_seat?;
     let absent = table.occupied().filter(|(_, chair)| chair.person().is_some() && chair.link.is_none());
     let due = absent.map(|(seat, chair)| (chair.link_changed_at.max(grace_from) + keep, Duty::Unseat(seat)));
     due.min_by_key(|&(at, _)| at)
@@ -69,7 +58,10 @@ fn in_play(table: &Table, pace: Pace, grace_from: i64) -> Option<(i64, Duty)> {
     let between_hands = table.hand()?.is_over();
     if between_hands && table.awaited().next().is_none() {
         let someone_asked = table.occupied().any(|(_, chair)| chair.ready);
-        return Some((if someone_asked { 0 } else { shown_at + 2 * i64::from(pace.trick) }, Duty::Deal));
+        return Some((
+            if someone_asked { table.since } else { shown_at + 2 * i64::from(pace.trick) },
+            Duty::Deal,
+        ));
     }
     let duties = table.awaited().filter_map(|(seat, chair)| {
         if chair.computer_plays() {
@@ -77,7 +69,7 @@ fn in_play(table: &Table, pace: Pace, grace_from: i64) -> Option<(i64, Duty)> {
             return Some((shown_at + i64::from(pace.card), Duty::Move(seat)));
         }
         let at = deadline(table, chair, shown_at.max(grace_from))?;
-        Some((at, if between_hands && table.setup.clock.is_some() { Duty::Deal } else { Duty::Cover(seat) }))
+        Some((at, if between_hands && table.terms.clock.is_some() { Duty::Deal } else { Duty::Cover(seat) }))
     });
     duties.min_by_key(|&(at, _)| at)
 }
@@ -90,7 +82,7 @@ pub fn people_deadline(table: &Table, pace: Pace, grace_from: i64) -> Option<i64
 }
 
 fn deadline(table: &Table, chair: &Chair, from: i64) -> Option<i64> {
-    match table.setup.clock {
+    match table.terms.clock {
         _ if chair.excused => None,
         Some(_) if table.hand()?.is_over() => Some(from + SCORE_SHEET),
         Some(seconds) => {

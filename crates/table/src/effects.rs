@@ -2,13 +2,17 @@
 
 use whist_rules::{BySeat, BySide, Contract, Winner};
 
-use crate::{Listing, Table, log::Event, protocol::TableKind};
+use crate::{
+    Listing, PlayerId, Start, Table,
+    log::{self, Event, Step},
+    results::Pool,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     /// Sets the match's row and seats. A finished match's no longer change.
     Listing(Listing),
-    /// Counts once for each number, for the people then seated.
+    /// Counts once for each number.
     HandFinished(HandResult),
     /// Sets [`Stage::Over`](crate::Stage::Over), with the result, statistics and ratings. Counts once.
     MatchFinished(MatchResult),
@@ -17,11 +21,16 @@ pub enum Effect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HandResult {
     pub number: u32,
+    pub pool: Pool,
     pub contract: Contract,
     pub tricks: BySide<u8>,
     pub points: BySide<i32>,
-    /// Left out of statistics.
-    pub practice: bool,
+    /// Who is credited with each seat.
+    pub players: BySeat<Option<PlayerId>>,
+    /// Someone took a hint, or took a card back.
+    pub helped: bool,
+    /// The player chose the deal.
+    pub known: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +38,32 @@ pub struct MatchResult {
     pub winner: Winner,
     pub total: BySide<i32>,
     pub abandoned: BySeat<bool>,
-    /// Kept in the history, and left out of statistics and ratings.
-    pub practice: bool,
+    /// In any of its hands.
+    pub helped: bool,
+    pub known: bool,
 }
 
-pub fn effects(before: &Table, events: &[Event], after: &Table) -> Vec<Effect> {
+impl HandResult {
+    /// Left out of statistics.
+    pub fn is_practice(&self) -> bool {
+        self.helped || self.known
+    }
+}
+
+impl MatchResult {
+    /// Kept in the history, and left out of statistics and ratings.
+    pub fn is_practice(&self) -> bool {
+        self.helped || self.known
+    }
+}
+
+/// The row that takes a table from `before` to `after`, at a time by the wall clock.
+pub fn step(before: &Table, events: &[Event], after: &Table, at: i64) -> Step {
+    let effects = effects(before, events, after);
+    Step { match_id: before.id, seq: before.seq, at, body: log::encode(events), effects }
+}
+
+fn effects(before: &Table, events: &[Event], after: &Table) -> Vec<Effect> {
     let mut effects = Vec::new();
     if before.seq == 0 || (!events.iter().all(Event::is_play) && listing(before) != listing(after)) {
         effects.push(Effect::Listing(listing(after)));
@@ -41,17 +71,21 @@ pub fn effects(before: &Table, events: &[Event], after: &Table) -> Vec<Effect> {
     // Inherited hands were counted at the table that they came from.
     if events.iter().any(|event| matches!(event, Event::Played { .. })) {
         effects.extend(hand_result(after).map(Effect::HandFinished));
-        effects.extend(match_result(after).map(Effect::MatchFinished));
+        if let Some(result) = match_result(after) {
+            let credited = Listing { seats: after.players_of_match(), ..listing(before) };
+            effects.extend((credited != listing(before)).then_some(Effect::Listing(credited)));
+            effects.push(Effect::MatchFinished(result));
+        }
     }
     effects
 }
 
-fn listing(table: &Table) -> Listing {
+pub fn listing(table: &Table) -> Listing {
     Listing {
-        rules: table.setup.rules,
-        public: table.is_public(),
-        quick: table.kind() == TableKind::Quick,
-        rated: table.setup.rated,
+        rules: table.terms.rules,
+        public: table.policy().is_public(),
+        quick: table.policy().start == Start::WhenFull,
+        rated: table.terms.rated,
         stage: table.stage(),
         host: table.host,
         seats: table.chairs.clone().map(|chair| chair.map(|chair| chair.occupant)),
@@ -63,23 +97,30 @@ fn hand_result(table: &Table) -> Option<HandResult> {
     let outcome = hand.outcome()?;
     Some(HandResult {
         number: table.notes.len() as u32,
+        pool: Pool::of(table.terms.rules),
         contract: outcome.contract,
         tricks: outcome.tricks,
         points: hand.score()?.points,
-        practice: table.notes.last()?.practice,
+        players: table.players_of_hand(table.notes.len() - 1).map(|occupant| occupant?.person()),
+        helped: table.notes.last()?.helped,
+        known: table.notes.last()?.known,
     })
 }
 
 fn match_result(table: &Table) -> Option<MatchResult> {
     let score = table.game.as_ref()?.score();
     let winner = score.winner?;
-    let abandoned = table.chairs.clone().map(|chair| {
+    let credited = table.players_of_match();
+    let abandoned = BySeat::from_fn(|seat| {
+        let chair =
+            table.chairs[seat].as_ref().filter(|chair| credited[seat].as_ref() == Some(&chair.occupant));
         chair.is_some_and(|chair| chair.person().is_some() && 4 * chair.cards_by_computer > chair.cards)
     });
     Some(MatchResult {
         winner,
         total: score.total,
         abandoned,
-        practice: table.notes.iter().any(|hand| hand.practice),
+        helped: table.notes.iter().any(|hand| hand.helped),
+        known: table.notes.iter().any(|hand| hand.known),
     })
 }

@@ -3,10 +3,9 @@
 use whist_rules::BySeat;
 
 use crate::{
-    Occupant, Player, PlayerId, Relation, Table,
+    Cause, Occupant, Player, PlayerId, Refusal, Relation, Table,
     player::{AVATARS, avatar_of},
     protocol::{Pace, RatingInfo},
-    seating,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,10 +24,12 @@ pub struct People {
 }
 
 impl People {
-    /// Replaces whatever was known of them.
-    pub fn learn(&mut self, person: Person) {
+    /// Replaces whatever was known of them, and says whether that is news.
+    pub fn learn(&mut self, person: Person) -> bool {
+        let is_news = !self.known.contains(&person);
         self.known.retain(|known| known.player.id != person.player.id);
         self.known.push(person);
+        is_news
     }
 
     fn person(&self, id: PlayerId) -> Option<&Person> {
@@ -39,13 +40,17 @@ impl People {
         self.person(id).map(|person| &person.player)
     }
 
+    pub fn existing(&self, id: PlayerId) -> Result<&Player, Refusal> {
+        self.player(id).ok_or_else(|| Cause::Forbidden.because("Please sign in again."))
+    }
+
     pub fn name(&self, id: PlayerId) -> String {
         self.player(id).map_or("Former player", |player| &player.name).into()
     }
 
     /// The name and avatar of a person or a computer player.
     pub fn face(&self, occupant: &Occupant) -> (String, String) {
-        match (occupant, seating::character_of(occupant)) {
+        match (occupant, occupant.character()) {
             (_, Some(character)) => (character.name.into(), character.id.into()),
             (Occupant::Computer { .. }, None) => ("Computer".into(), AVATARS[0].into()),
             (&Occupant::Person(id), _) => (self.name(id), avatar_of(self.player(id)).into()),
@@ -56,9 +61,13 @@ impl People {
         self.person(from)?.relations.iter().find(|(other, _)| *other == to).map(|&(_, relation)| relation)
     }
 
+    pub fn has_block_between(&self, a: PlayerId, b: PlayerId) -> bool {
+        [self.relation(a, b), self.relation(b, a)].contains(&Some(Relation::Blocked))
+    }
+
     /// Among friends, the slowest sets the pace. Among strangers nobody does.
     pub fn pace(&self, table: &Table) -> Pace {
         let speeds = table.people().filter_map(|(_, id)| self.player(id)).map(|player| player.settings.speed);
-        speeds.min().filter(|_| !table.is_public()).unwrap_or_default().into()
+        speeds.min().filter(|_| !table.policy().is_public()).unwrap_or_default().into()
     }
 }

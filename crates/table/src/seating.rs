@@ -5,26 +5,25 @@ use whist_players::{CAST, Character};
 use whist_rules::{BySeat, Cut, Dealing, Match, Salt, Seat};
 
 use crate::{
-    Cause, Occupant, Player, Refusal, Stage, Table,
-    log::Event,
-    protocol::{Setup, TableKind},
+    Cause, Deals, Occupant, Player, Policy, Refusal, Stage, Table, TableKind,
+    log::{Event, Terms},
 };
 
 /// The first two people to arrive sit down as partners.
 const SEATING_ORDER: [Seat; 4] = [Seat::South, Seat::North, Seat::West, Seat::East];
 
-pub fn check_setup(setup: &Setup, kind: TableKind) -> Result<(), Refusal> {
-    let public = matches!(kind, TableKind::Open | TableKind::Quick);
-    let fault = match *setup {
-        Setup { clock: Some(seconds), .. } if !(10..=300).contains(&seconds) => {
+pub fn check_terms(terms: Terms, kind: TableKind) -> Result<(), Refusal> {
+    let needs_clock = Policy::of(kind, terms.rated, Deals::Shuffled).clock.is_some();
+    let fault = match terms {
+        Terms { clock: Some(seconds), .. } if !(10..=300).contains(&seconds) => {
             "The turn clock must be from 10 to 300 seconds."
         }
-        Setup { clock: None, rated, .. } if public || rated => "Public and rated tables need a turn clock.",
-        Setup { rated: true, rules, .. } if rules.has_house_rules() => {
+        Terms { clock: None, .. } if needs_clock => "Public and rated tables need a turn clock.",
+        Terms { rated: true, rules, .. } if rules.has_house_rules() => {
             "A rated match cannot have house rules."
         }
-        Setup { rated: true, cut_for_partners: false, .. } => "A rated match must cut for partners.",
-        Setup { level: Some(level), .. } if CAST.iter().all(|character| character.level != level) => {
+        Terms { rated: true, cut_for_partners: false, .. } => "A rated match must cut for partners.",
+        Terms { level: Some(level), .. } if CAST.iter().all(|character| character.level != level) => {
             "There are no computer players at that level."
         }
         _ => return Ok(()),
@@ -37,19 +36,10 @@ pub fn character(id: &str) -> Result<&'static Character, Refusal> {
         .ok_or_else(|| Cause::Malformed.because("There is no computer player of that name."))
 }
 
-/// With today's version and rating, since both will change.
-pub fn computer(character: &Character) -> Occupant {
-    Occupant::Computer { name: character.id.into(), version: character.version, rating: character.rating }
-}
-
-pub fn character_of(occupant: &Occupant) -> Option<&'static Character> {
-    if let Occupant::Computer { name, .. } = occupant { whist_players::character(name) } else { None }
-}
-
 pub fn is_seated(table: &Table, character: &Character) -> bool {
     table
         .occupied()
-        .any(|(_, chair)| character_of(&chair.occupant).is_some_and(|seated| seated.id == character.id))
+        .any(|(_, chair)| chair.occupant.character().is_some_and(|seated| seated.id == character.id))
 }
 
 /// Seats a newcomer: where they ask, else where they sat in the last match, else in an empty seat, else in a
@@ -58,7 +48,7 @@ pub fn sit(table: &Table, player: &Player, wanted: Option<Seat>) -> Result<Event
     if table.stage() != Stage::Waiting {
         return Err(Cause::Late.because("This match has already begun. You can watch it."));
     }
-    if table.setup.rated && !player.account {
+    if table.terms.rated && !player.account {
         return Err(Cause::Forbidden
             .because("Rated matches are for players with an account. Sign in or sign up first."));
     }
@@ -95,24 +85,24 @@ pub fn unseat(table: &Table, seat: Seat) -> Vec<Event> {
 pub fn fill(table: &Table, rng: &mut impl Rng) -> Vec<Event> {
     let mut pool: Vec<_> = CAST.iter().filter(|character| !is_seated(table, character)).collect();
     pool.shuffle(rng);
-    if let Some(level) = table.setup.level {
+    if let Some(level) = table.terms.level {
         pool.sort_by_key(|character| character.level.abs_diff(level));
     }
     let mut empty: Vec<_> = Seat::ALL.into_iter().filter(|&seat| table.chairs[seat].is_none()).collect();
     empty.shuffle(rng);
-    let seated = |(seat, character)| Event::Seated { seat, occupant: Some(computer(character)) };
+    let seated = |(seat, character)| Event::Seated { seat, occupant: Some(Occupant::computer(character)) };
     empty.into_iter().zip(pool).map(seated).collect()
 }
 
 /// Fills the table, cuts, and deals the first hand.
 pub fn start(table: &Table, rng: &mut impl CryptoRng) -> Vec<Event> {
     let mut events = fill(table, rng);
-    let (cut, came_from) = if table.setup.cut_for_partners {
+    let (cut, came_from) = if table.terms.cut_for_partners {
         Cut::for_partners(rng)
     } else {
         (Cut::for_deal(rng), BySeat(Seat::ALL))
     };
-    let dealing = Match::new(table.setup.rules, cut.dealer).shuffle(rng);
+    let dealing = Match::new(table.terms.rules, cut.dealer).shuffle(rng);
     events.extend([
         Event::Started { came_from, dealer: cut.dealer, cut: Some(cut) },
         dealt(dealing, false, rng),
@@ -120,6 +110,6 @@ pub fn start(table: &Table, rng: &mut impl CryptoRng) -> Vec<Event> {
     events
 }
 
-pub fn dealt(dealing: Dealing, practice: bool, rng: &mut impl CryptoRng) -> Event {
-    Event::Dealt { dealing, salt: Salt::random(rng), practice }
+pub fn dealt(dealing: Dealing, known: bool, rng: &mut impl CryptoRng) -> Event {
+    Event::Dealt { dealing, salt: Salt::random(rng), known }
 }

@@ -1,12 +1,11 @@
-//! The one place where a table's state leaves the server. A hand in play is shown from its public part and
+//! The one place where a table's state leaves its host. A hand in play is shown from its public part and
 //! the viewer's own [`View`], never from the deal.
 
 use whist_rules::{Bid, Call, CardSet, Plays, PublicHand, Rules, Seat, View};
 
 use crate::{
-    People, PlayerId, Stage, Table, decide,
-    protocol::{FinishedHand, HandInfo, Mine, Now, SeatInfo, TableInfo, TableKind},
-    state::Chair,
+    Chair, People, PlayerId, Stage, Table, decide,
+    protocol::{FinishedHand, HandInfo, Mine, Now, SeatInfo, TableInfo},
 };
 
 pub fn table_info(table: &Table, people: &People, viewer: Option<PlayerId>, now: i64) -> TableInfo {
@@ -25,17 +24,17 @@ pub fn table_info(table: &Table, people: &People, viewer: Option<PlayerId>, now:
     };
     TableInfo {
         id: table.id.to_string(),
-        kind: table.kind(),
+        kind: table.opening.kind,
         stage: table.stage(),
         code: you.and(table.opening.code.clone()),
-        setup: table.setup,
+        setup: table.terms.into(),
         seats: whist_rules::BySeat::from_fn(|seat| {
             table.chairs[seat].as_ref().map(|chair| seat_info(seat, chair))
         }),
         you,
-        host: table.host.filter(|_| table.kind() != TableKind::Quick).and_then(|host| table.seat_of(host)),
+        host: table.host.filter(|_| table.policy().has_host()).and_then(|host| table.seat_of(host)),
         can_start: you.is_some_and(|seat| decide::can_start(table, seat, now)),
-        can_practise: you.is_some() && table.can_practise(),
+        can_practise: you.is_some() && table.allows_help(),
         pace: people.pace(table),
         cut: table.cut.as_deref().cloned(),
         rematch_by: you.and(table.rematch).map(|(_, by)| people.name(by)),
@@ -53,12 +52,12 @@ pub fn public(table: &Table, time_left: Option<u32>) -> Now {
             dealer: public.dealer,
             hash: notes.seal,
             laid: public.laid,
-            shown: shown(table.setup.rules, public),
+            shown: shown(table.terms.rules, public),
             turned: public.turned,
             contract: public.plays.as_ref().map(Plays::contract),
             plays,
             winners,
-            practice: notes.practice,
+            practice: notes.is_practice(),
             mine: None,
         }
     });
@@ -71,12 +70,13 @@ pub fn public(table: &Table, time_left: Option<u32>) -> Now {
     }
 }
 
-/// Makes `now` into what `seat` sees, whoever it was for before.
-pub fn personalise(now: &mut Now, table: &Table, seat: Option<Seat>) {
+/// Adds to what a watcher sees whatever else `seat` does.
+pub fn personalised(mut now: Now, table: &Table, seat: Option<Seat>) -> Now {
     if let Some((info, hand)) = now.hand.as_mut().zip(table.hand()) {
         info.mine =
-            seat.map(|seat| mine(&hand.view(seat), table.setup.rated, table.take_back_point(seat).is_some()));
+            seat.map(|seat| mine(&hand.view(seat), table.terms.rated, table.take_back_point(seat).is_some()));
     }
+    now
 }
 
 fn mine(view: &View, rated: bool, can_take_back: bool) -> Mine {
@@ -97,14 +97,14 @@ pub fn history(table: &Table) -> Vec<FinishedHand> {
         Some(FinishedHand {
             number,
             dealer: public.dealer,
-            shown: shown(table.setup.rules, public),
+            shown: shown(table.terms.rules, public),
             turned: public.turned,
             contract: outcome.contract,
             plays,
             winners,
             tricks: outcome.tricks,
             score: hand.score()?,
-            practice: notes.practice,
+            practice: notes.is_practice(),
         })
     });
     finished.collect()

@@ -5,56 +5,27 @@ use std::sync::Arc;
 use whist_rules::{BySeat, Cut, Hand, Illegal, Match, Record, Salt, Seal, Seat};
 
 use crate::{
-    Cause, MatchId, Occupant, PlayerId, Refusal, Stage,
-    log::{self, Event, Link, Opening, StoredStep, Unreadable},
-    protocol::{Setup, TableKind},
+    Cause, Chair, Deals, MatchId, Occupant, PlayerId, Policy, Refusal, Stage,
+    log::{self, Event, Opening, StoredStep, Terms, Unreadable},
+    tenure::Tenures,
 };
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Chair {
-    pub occupant: Occupant,
-    pub link: Option<Link>,
-    /// When the link last came or went.
-    pub link_changed_at: i64,
-    pub covered: bool,
-    /// Everyone had gone, and this person has not come back since: nobody hurries them.
-    pub excused: bool,
-    pub ready: bool,
-    pub last_command: Option<u32>,
-    pub cards: u32,
-    pub cards_by_computer: u32,
-}
-
-impl Chair {
-    fn new(occupant: Occupant, at: i64) -> Chair {
-        Chair {
-            occupant,
-            link: None,
-            link_changed_at: at,
-            covered: false,
-            excused: false,
-            ready: false,
-            last_command: None,
-            cards: 0,
-            cards_by_computer: 0,
-        }
-    }
-
-    pub fn person(&self) -> Option<PlayerId> {
-        if let Occupant::Person(id) = self.occupant { Some(id) } else { None }
-    }
-
-    pub fn computer_plays(&self) -> bool {
-        self.covered || self.person().is_none()
-    }
-}
 
 /// What the table knows of a hand beyond the rules.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HandNotes {
     pub salt: Salt,
     pub seal: Seal,
-    pub practice: bool,
+    /// Someone took a hint, or took a card back.
+    pub helped: bool,
+    /// The player chose the deal, and may have known it.
+    pub known: bool,
+}
+
+impl HandNotes {
+    /// What a record calls `practice`.
+    pub fn is_practice(self) -> bool {
+        self.helped || self.known
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,14 +35,17 @@ pub struct Table {
     pub seq: u32,
     pub opening: Arc<Opening>,
     pub opened_at: i64,
-    pub setup: Setup,
+    pub terms: Terms,
     pub host: Option<PlayerId>,
     pub chairs: BySeat<Option<Chair>>,
+    pub(crate) tenures: Arc<Tenures>,
     pub cut: Option<Arc<Cut>>,
     pub game: Option<Match>,
     /// One for each hand of `game`.
     pub notes: Vec<HandNotes>,
     pub position: u32,
+    /// The bids and cards so far, with any that were taken back.
+    pub moves: u32,
     /// When the wait for the next move began.
     pub since: i64,
     pub rematch: Option<(MatchId, PlayerId)>,
@@ -84,15 +58,17 @@ impl Table {
         Table {
             id,
             seq: 0,
-            setup: opening.setup,
+            terms: opening.terms,
             opening: Arc::new(opening),
             opened_at: at,
             host: None,
             chairs: BySeat::default(),
+            tenures: Arc::default(),
             cut: None,
             game: None,
             notes: Vec::new(),
             position: 0,
+            moves: 0,
             since: at,
             rematch: None,
             closed: false,
@@ -107,7 +83,7 @@ impl Table {
             return Err(unreadable(id, 0, "it does not open a table"));
         };
         let mut table = Table::new(id, *opening, first.at);
-        steps.iter().try_for_each(|step| table.apply_stored(step).map(drop))?;
+        steps.iter().try_for_each(|step| table.apply_stored(step, step.at).map(drop))?;
         Ok(table)
     }
 
@@ -115,12 +91,19 @@ impl Table {
         Cause::NotFound.because("There is no table at this address. Ask for the link again.")
     }
 
-    pub fn apply_stored(&mut self, step: &StoredStep) -> Result<Vec<Event>, Unreadable> {
+    pub(crate) fn apply_stored(&mut self, step: &StoredStep, at: i64) -> Result<Vec<Event>, Unreadable> {
         let events = log::decode(&step.body).map_err(|cause| unreadable(self.id, step.seq, &cause))?;
         // The rules' own message would name cards, which must stay out of the logs.
-        self.apply_step(&events, step.at)
-            .map_err(|_| unreadable(self.id, step.seq, "it breaks the rules"))?;
+        self.apply_step(&events, at).map_err(|_| unreadable(self.id, step.seq, "it breaks the rules"))?;
         Ok(events)
+    }
+
+    /// Puts the times that duties count from on another clock.
+    pub(crate) fn retime(&mut self, convert: impl Fn(i64) -> i64) {
+        self.since = convert(self.since);
+        for chair in self.chairs.0.iter_mut().flatten() {
+            chair.link_changed_at = convert(chair.link_changed_at);
+        }
     }
 
     /// The table one step on, if the rules allow that step.
@@ -128,6 +111,11 @@ impl Table {
         let mut next = self.clone();
         next.apply_step(events, at)?;
         Ok(next)
+    }
+
+    /// Whether the steps since `earlier` have come to nothing.
+    pub(crate) fn is_unchanged_from(&self, earlier: &Table) -> bool {
+        self.position == earlier.position && *earlier == Table { seq: earlier.seq, ..self.clone() }
     }
 
     fn apply_step(&mut self, events: &[Event], at: i64) -> Result<(), Illegal> {
@@ -138,7 +126,7 @@ impl Table {
     fn apply(&mut self, event: &Event, at: i64) -> Result<(), Illegal> {
         match *event {
             Event::Opened(_) => {}
-            Event::Configured { setup } => self.setup = setup,
+            Event::Configured { terms } => self.terms = terms,
             Event::Seated { seat, ref occupant } => {
                 self.chairs[seat] = occupant.clone().map(|occupant| Chair::new(occupant, at));
                 let host = self.host.filter(|&host| self.seat_of(host).is_some());
@@ -149,24 +137,28 @@ impl Table {
             Event::Started { came_from, dealer, ref cut } => {
                 self.chairs = came_from.map(|seat| self.chairs[seat].clone());
                 self.cut = cut.clone().map(Arc::new);
-                self.game = Some(Match::new(self.setup.rules, dealer));
+                self.game = Some(Match::new(self.terms.rules, dealer));
+                let occupants = self.chairs.clone().map(|chair| chair.map(|chair| chair.occupant));
+                self.tenures = Arc::new(Tenures::starting(occupants));
             }
-            Event::Inherited { ref hands } => {
-                let game = Record::new(self.setup.rules, hands.clone()).replay();
+            Event::Inherited { ref hands, ref players } => {
+                Arc::make_mut(&mut self.tenures).inherit(players);
+                let game = Record::new(self.terms.rules, hands.clone()).replay();
                 self.game = Some(game.map_err(|_| Illegal::NoHand)?);
-                let notes = hands
-                    .iter()
-                    .map(|hand| Some(HandNotes { salt: hand.salt?, seal: hand.seal()?, practice: true }));
+                let notes = hands.iter().map(|hand| {
+                    Some(HandNotes { salt: hand.salt?, seal: hand.seal()?, helped: false, known: true })
+                });
                 self.notes = notes.collect::<Option<_>>().ok_or(Illegal::NoHand)?;
             }
-            Event::Dealt { dealing, salt, practice } => {
+            Event::Dealt { dealing, salt, known } => {
                 self.game_mut()?.deal(dealing)?;
-                self.notes.push(HandNotes { salt, seal: Seal::of(&dealing, &salt), practice });
+                self.notes.push(HandNotes { salt, seal: Seal::of(&dealing, &salt), helped: false, known });
                 self.chairs.0.iter_mut().flatten().for_each(|chair| chair.ready = false);
                 self.advance(at);
             }
             Event::Bid { seat, bid, command } => {
                 self.game_mut()?.bid(seat, bid)?;
+                self.moves += 1;
                 self.chair_mut(seat)?.last_command = command;
                 if self.hand().is_some_and(|hand| hand.public().plays.is_some()) {
                     self.advance(at);
@@ -174,6 +166,7 @@ impl Table {
             }
             Event::Played { seat, card, command } => {
                 self.game_mut()?.play(seat, card)?;
+                self.moves += 1;
                 let chair = self.chair_mut(seat)?;
                 chair.last_command = command;
                 chair.cards += 1;
@@ -187,10 +180,10 @@ impl Table {
             Event::TookBack { seat, cards, command } => {
                 self.game_mut()?.rewind(cards.into())?;
                 self.chair_mut(seat)?.last_command = Some(command);
-                self.mark_practice();
+                self.mark_helped();
                 self.advance(at);
             }
-            Event::Hinted { .. } => self.mark_practice(),
+            Event::Hinted { .. } => self.mark_helped(),
             Event::Connected { seat, link } => {
                 if self.is_paused() {
                     self.since = at;
@@ -226,9 +219,9 @@ impl Table {
         self.since = at;
     }
 
-    fn mark_practice(&mut self) {
+    fn mark_helped(&mut self) {
         if let Some(notes) = self.notes.last_mut() {
-            notes.practice = true;
+            notes.helped = true;
         }
     }
 
@@ -240,8 +233,9 @@ impl Table {
         self.chairs[seat].as_mut().ok_or(Illegal::NoHand)
     }
 
-    pub fn kind(&self) -> TableKind {
-        self.opening.kind
+    pub fn policy(&self) -> Policy {
+        let chosen = self.notes.first().is_some_and(|hand| hand.known);
+        Policy::of(self.opening.kind, self.terms.rated, if chosen { Deals::Chosen } else { Deals::Shuffled })
     }
 
     pub fn stage(&self) -> Stage {
@@ -253,17 +247,16 @@ impl Table {
         }
     }
 
-    pub fn is_public(&self) -> bool {
-        matches!(self.kind(), TableKind::Open | TableKind::Quick)
+    pub fn has_ended(&self) -> bool {
+        matches!(self.stage(), Stage::Over | Stage::Closed)
     }
 
-    /// A private, unrated table waits for as long as nobody is there. Any other is played to its end.
     pub fn is_paused(&self) -> bool {
-        !self.is_public() && !self.setup.rated && self.occupied().all(|(_, chair)| chair.link.is_none())
+        self.policy().pauses && self.occupied().all(|(_, chair)| chair.link.is_none())
     }
 
-    pub fn can_practise(&self) -> bool {
-        !self.setup.rated && self.people().count() == 1 && self.game.is_some()
+    pub fn allows_help(&self) -> bool {
+        self.policy().help && self.people().count() == 1 && self.game.is_some()
     }
 
     pub fn hand(&self) -> Option<&Hand> {
@@ -271,7 +264,7 @@ impl Table {
     }
 
     pub fn finished_hands(&self) -> &[Hand] {
-        self.game.as_ref().map_or(&[], Match::finished_hands)
+        self.game.as_ref().map_or(&[], |game| self.policy().public_hands(game))
     }
 
     pub fn occupied(&self) -> impl Iterator<Item = (Seat, &Chair)> {
@@ -299,17 +292,43 @@ impl Table {
     /// How many cards had been played before `seat`'s last one, if it may take that back.
     pub fn take_back_point(&self, seat: Seat) -> Option<usize> {
         let plays =
-            self.hand()?.public().plays.as_ref().filter(|plays| self.can_practise() && !plays.is_over())?;
+            self.hand()?.public().plays.as_ref().filter(|plays| self.allows_help() && !plays.is_over())?;
         plays.by_seat().enumerate().filter(|&(_, (player, _))| player == seat).last().map(|(index, _)| index)
+    }
+
+    /// Who is credited with each seat in a hand, counted from 0: whoever played most of its cards.
+    pub fn players_of_hand(&self, index: usize) -> BySeat<Option<Occupant>> {
+        self.game.as_ref().map(|game| self.tenures.of_hand(game, index)).unwrap_or_default()
+    }
+
+    /// Who is credited with each seat in the match: whoever has played most of its cards.
+    pub fn players_of_match(&self) -> BySeat<Option<Occupant>> {
+        match &self.game {
+            Some(game) => self.tenures.of_match(game),
+            None => self.chairs.clone().map(|chair| chair.map(|chair| chair.occupant)),
+        }
+    }
+
+    /// Everyone whose name may have to be shown.
+    pub fn named(&self) -> impl Iterator<Item = PlayerId> {
+        let seated = self.people().map(|(_, id)| id);
+        seated.chain(self.tenures.people()).chain(self.rematch.map(|(_, by)| by))
+    }
+
+    /// Whether a rated match is in play against a searching player, which never falls back on a cheaper one.
+    pub fn needs_full_strength(&self) -> bool {
+        let mut computers = self.occupied().filter_map(|(_, chair)| chair.occupant.character());
+        self.terms.rated && self.stage() == Stage::Playing && computers.any(|character| character.searches())
     }
 
     /// What may be given out: the finished hands with their salts, and unturned bids once the match is over.
     pub fn record(&self) -> Record {
         let mut record =
-            self.game.as_ref().map_or_else(|| Record::new(self.setup.rules, Vec::new()), Record::public);
+            self.game.as_ref().map_or_else(|| Record::new(self.terms.rules, Vec::new()), Record::public);
+        record.hands.truncate(self.finished_hands().len());
         for (hand, notes) in record.hands.iter_mut().zip(&self.notes) {
             (hand.hash, hand.salt) = (Some(notes.seal), Some(notes.salt));
-            if notes.practice {
+            if notes.is_practice() {
                 hand.extra.insert("practice".into(), true.into());
             }
         }

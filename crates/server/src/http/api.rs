@@ -18,7 +18,6 @@ use crate::{
     App, Door,
     limits::{Limit, Limits},
     site::Fields,
-    table::open,
 };
 
 pub async fn catalogue() -> Json<Catalogue> {
@@ -97,7 +96,7 @@ pub async fn open_table(
     app.limits.check_address(Limit::NewTableAtAddress, visitor.arrival.address)?;
     let (player, cookie) = visitor.player_or_guest(&app.store, &app.limits, None).await?;
     app.limits.check_player(Limit::NewTable, player.id)?;
-    Ok((open::table(app, &player, request).await?, cookie))
+    Ok((app.tables.open(&player, request).await?, cookie))
 }
 
 /// The port of the private game, if the visitor is the one who started it.

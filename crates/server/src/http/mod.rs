@@ -30,7 +30,6 @@ use crate::{App, Door, site};
 pub use assets::AT;
 pub use part::Part;
 pub use refusal::Refused;
-pub use socket::frame_of;
 pub use sockets::Sockets;
 
 const LARGEST_BODY: usize = 16 << 10;

@@ -5,7 +5,7 @@ use std::{convert::Infallible, ops::Deref, sync::Arc};
 use axum::{extract::FromRequestParts, http::request::Parts};
 use whist_store::Store;
 
-use crate::{App, home_network::HomeNetwork, limits::Limits};
+use crate::{App, home_network::HomeNetwork, limits::Limits, table::Hub};
 
 /// As an argument, `store: Part<Store>` is the store. Axum's `FromRef` would need each part to be cloned.
 pub struct Part<T>(Arc<App>, fn(&App) -> &T);
@@ -30,4 +30,4 @@ macro_rules! parts {
     };
 }
 
-parts!(store: Store, limits: Limits, home_network: HomeNetwork);
+parts!(store: Store, limits: Limits, home_network: HomeNetwork, tables: Hub);

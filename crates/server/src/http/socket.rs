@@ -26,16 +26,17 @@ use tokio::{
 };
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 use whist_table::{
-    Cause, MatchId,
-    log::Link,
+    Cause, MatchId, Refusal,
     protocol::{Action, Command, Me, Message},
+    session::{Caller, Input},
 };
 
 use super::{Refused, assets, table_page::table_id, visitor::Visitor};
 use crate::{
     App,
+    frame::frame_of,
     limits::{self, Limit},
-    table::{Connection, Input},
+    table::{Inbox, Letter},
 };
 
 const LARGEST_MESSAGE: usize = 4 << 10;
@@ -53,12 +54,6 @@ pub struct Params {
     tab: Option<String>,
     #[serde(default)]
     resume: bool,
-}
-
-pub fn frame_of(message: &Message) -> Frame {
-    let mut json = Vec::with_capacity(if matches!(message, Message::State { .. }) { 1024 } else { 64 });
-    serde_json::to_writer(&mut json, message).expect("messages are plain data");
-    Frame::text(String::from_utf8(json).expect("JSON is UTF-8"))
 }
 
 pub async fn upgrade(
@@ -87,19 +82,20 @@ async fn serve(
 ) {
     let player = visitor.player.as_ref().map(|player| player.id);
     let listed = app.sockets.list(player);
-    let link =
-        Link { node: app.node.id, socket: listed.number(), tab: params.tab.map_or_else(rand::random, hash) };
+    let number = listed.number();
+    let caller = Caller {
+        socket: number,
+        tab: params.tab.map_or_else(rand::random, hash),
+        player,
+        resume: params.resume,
+    };
     let server = app.server_info(visitor.arrival.door, visitor.arrival.by_localhost());
     let hello = Message::Hello { build: &assets::BUILD, me: visitor.player.as_ref().map(Me::from), server };
 
     let (outbox, mut outgoing) = mpsc::channel(OUTBOX);
     let _ = outbox.try_send(frame_of(&hello));
     let minders_outbox = outbox.downgrade();
-    let table = app.tables.send(
-        &app,
-        id,
-        Input::Attach(Box::new(Connection::new(link, player, params.resume, outbox))),
-    );
+    let table = app.tables.send(id, Letter::Connect { caller, outbox });
     let heard = Arc::new(AtomicBool::new(true));
     let minder = Minder {
         app: app.clone(),
@@ -124,7 +120,7 @@ async fn serve(
                 match frame {
                     None | Some(Ok(Frame::Close(_))) => Frame::Close(None),
                     Some(Err(_)) => close(close_code::SIZE, "A message must be a valid frame of at most 4 KiB."),
-                    Some(Ok(frame)) => match read(&frame, &rate, &unanswered, link.socket) {
+                    Some(Ok(frame)) => match read(&frame, &rate, &unanswered, number, || app.limits.check(Limit::Hint, player)) {
                         Ok(input) => {
                             input.map(|input| table.send(input));
                             continue;
@@ -136,7 +132,7 @@ async fn serve(
         };
         open = matches!(timeout(LONGEST_WRITE, write(&mut socket, frame, &mut outgoing)).await, Ok(Ok(true)));
     }
-    let _ = table.send(Input::Detach { socket: link.socket });
+    let _ = table.send(Input::Disconnect { socket: number }.into());
 }
 
 fn close(code: u16, reason: &'static str) -> Frame {
@@ -150,7 +146,7 @@ struct Minder {
     visitor: Visitor,
     recheck: Arc<Notify>,
     heard: Arc<AtomicBool>,
-    table: mpsc::UnboundedSender<Input>,
+    table: Inbox,
     /// Weak, since the table closes a socket by dropping its sender.
     outbox: mpsc::WeakSender<Frame>,
 }
@@ -181,7 +177,7 @@ impl Minder {
             let refusal = Box::pin(self.visitor.identify(&self.app)).await.err();
             let banned = refusal.is_some_and(|refusal| refusal.cause == Cause::Forbidden);
             match self.visitor.player.as_ref().filter(|_| !banned) {
-                Some(player) => drop(self.table.send(Input::PlayerChanged(player.id))),
+                Some(player) => drop(self.table.send(Input::PlayerChanged(player.id).into())),
                 None => return close(close_code::POLICY, "You are signed out."),
             }
         }
@@ -216,7 +212,8 @@ fn read(
     rate: &DefaultDirectRateLimiter,
     unanswered: &Arc<Semaphore>,
     socket: u64,
-) -> Result<Option<Input>, Frame> {
+    check_hint: impl Fn() -> Result<(), Refusal>,
+) -> Result<Option<Letter>, Frame> {
     let refuse = |id, refusal| frame_of(&Message::Error { id, refusal });
     let too_many =
         |id| refuse(id, Cause::TooMany.because("Too many commands in a short time. Please slow down."));
@@ -239,6 +236,9 @@ fn read(
     if matches!(command.action, Action::Ping) {
         return Err(frame_of(&Message::Ack { id: command.id }));
     }
+    if matches!(command.action, Action::Hint) {
+        check_hint().map_err(|refusal| refuse(Some(command.id), refusal))?;
+    }
     let permit = unanswered.clone().try_acquire_owned().map_err(|_| too_many(Some(command.id)))?;
-    Ok(Some(Input::Command { socket, command, permit }))
+    Ok(Some(Letter::Command { socket, command, permit }))
 }

@@ -16,7 +16,7 @@ use whist_table::{Cause, MatchId, Refusal, Stage, Table, protocol::NewTable};
 use super::{AT, Part, Refused, assets, visitor::Visitor};
 use crate::{
     App,
-    table::{open, read},
+    table::{Hub, read},
 };
 
 pub fn table_id(text: &str) -> Result<MatchId, Refusal> {
@@ -24,17 +24,17 @@ pub fn table_id(text: &str) -> Result<MatchId, Refusal> {
 }
 
 /// The private game opens straight at the match that its player was last at, or a new one if that is over.
-pub async fn own_table(State(app): State<Arc<App>>, visitor: Visitor) -> Result<Redirect, Refused> {
+pub async fn own_table(store: Part<Store>, tables: Part<Hub>, visitor: Visitor) -> Result<Redirect, Refused> {
     let player = visitor.known()?;
     // Two tabs that open at once must find the same match.
     static ONE_AT_A_TIME: Mutex<()> = Mutex::const_new(());
     let _turn = ONE_AT_A_TIME.lock().await;
-    if let Some(id) = app.store.latest_match(player.id).await?
-        && matches!(read::table(&app.store, id).await?.stage(), Stage::Waiting | Stage::Playing)
+    if let Some(id) = store.latest_match(player.id).await?
+        && matches!(read::table(&store, id).await?.stage(), Stage::Waiting | Stage::Playing)
     {
         return Ok(Redirect::to(&AT.table(id)));
     }
-    Ok(Redirect::to(&AT.table(open::table(&app, player, NewTable::default()).await?)))
+    Ok(Redirect::to(&AT.table(tables.open(player, NewTable::default()).await?)))
 }
 
 pub async fn page(

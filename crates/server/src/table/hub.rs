@@ -1,68 +1,124 @@
-//! The tables that are loaded on this node.
+//! The way to any table from this node.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard},
+use std::sync::Arc;
+
+use tokio::sync::oneshot;
+use whist_table::{
+    Cause, MatchId, Player, PlayerId, Refusal, Start, Table,
+    open::Wish,
+    protocol::{Action, NewTable},
+    session::Outcome,
 };
 
-use tokio::sync::{mpsc, oneshot};
-use whist_table::{Cause, MatchId, Player, Refusal};
+use super::{
+    driver::{self, Neighbours, Services},
+    loaded::{Inbox, Letter, Loaded},
+    matchmaking::{self, Party},
+    open, read,
+};
 
-use super::{Input, actor};
-use crate::App;
-
-/// Unbounded, but each socket may have only a few commands in it.
-pub type Inbox = mpsc::UnboundedSender<Input>;
-
-#[derive(Default)]
+#[derive(Clone)]
 pub struct Hub {
-    tables: Mutex<HashMap<MatchId, Inbox>>,
+    services: Arc<Services>,
+    pub loaded: Arc<Loaded>,
 }
 
 impl Hub {
-    fn tables(&self) -> MutexGuard<'_, HashMap<MatchId, Inbox>> {
-        self.tables.lock().expect("nothing panics under this lock")
+    pub fn new(services: Services) -> Hub {
+        Hub { services: Arc::new(services), loaded: Arc::default() }
     }
 
     /// Sends to a table, and loads it if need be.
-    pub fn send(&self, app: &Arc<App>, id: MatchId, input: Input) -> Inbox {
-        let mut tables = self.tables();
-        if tables.get(&id).is_none_or(Inbox::is_closed) {
-            let (inbox, inputs) = mpsc::unbounded_channel();
-            tokio::spawn(actor::run(app.clone(), id, inbox.clone(), inputs));
-            tables.insert(id, inbox);
-        }
-        let inbox = tables[&id].clone();
-        let _ = inbox.send(input);
-        inbox
+    pub fn send(&self, id: MatchId, letter: Letter) -> Inbox {
+        self.loaded.send(id, letter, |inbox, letters| {
+            tokio::spawn(driver::run(id, self.services.clone(), self.clone(), inbox, letters));
+        })
     }
 
-    pub fn send_if_loaded(&self, id: MatchId, input: Input) {
-        if let Some(inbox) = self.tables().get(&id) {
-            let _ = inbox.send(input);
-        }
-    }
-
-    pub fn loaded(&self) -> Vec<MatchId> {
-        self.tables().keys().copied().collect()
-    }
-
-    /// Gives `player` a seat at a waiting table.
-    pub async fn seat(&self, app: &Arc<App>, id: MatchId, player: Player) -> Result<(), Refusal> {
+    /// Acts for a player at a table.
+    pub async fn ask(&self, id: MatchId, player: PlayerId, action: Action) -> Outcome {
         let (reply, answer) = oneshot::channel();
-        self.send(app, id, Input::Seat { player: Box::new(player), reply });
+        self.send(id, Letter::Ask { player, action: Box::new(action), reply });
         answer
             .await
             .unwrap_or_else(|_| Err(Cause::Unavailable.because("That table cannot be reached just now.")))
     }
 
-    /// Forgets a table, unless something was sent to it in the meantime.
-    pub(super) fn unload(&self, id: MatchId, inputs: &mpsc::UnboundedReceiver<Input>) -> bool {
-        let mut tables = self.tables();
-        let idle = inputs.is_empty();
-        if idle {
-            tables.remove(&id);
+    /// Opens a table with `player` seated, or for "Play now" finds one. Remembers the choice of game.
+    pub async fn open(&self, player: &Player, mut request: NewTable) -> Result<MatchId, Refusal> {
+        let (services, practice) = (&*self.services, request.practice.take());
+        let wish = Wish::new(request, player);
+        if let Some(practice) = practice {
+            return open::chosen_deal(services, player, wish, practice).await;
         }
-        idle
+        if wish.policy().start == Start::WhenFull
+            && let Some(id) = self.play_now(player.id, &wish).await?
+        {
+            return Ok(id);
+        }
+        let remembered = wish.remembered(&player.settings);
+        let id = open::hosted(services, player, wish).await?;
+        if let Some(settings) = remembered {
+            services.store.set_settings(player.id, &settings).await?;
+        }
+        Ok(id)
+    }
+
+    /// A quick table at which the player already waits, or has just been seated.
+    async fn play_now(&self, player: PlayerId, wish: &Wish) -> Result<Option<MatchId>, Refusal> {
+        let store = &self.services.store;
+        let party = Party { people: &[player], rules: wish.rules, rated: wish.rated, table: None };
+        if let Some(id) = matchmaking::waiting_at(store, player, &party).await? {
+            return Ok(Some(id));
+        }
+        Ok(self.seat_at_any(&matchmaking::suitable(store, &party).await?, player).await)
+    }
+
+    async fn seat_at_any(&self, tables: &[MatchId], player: PlayerId) -> Option<MatchId> {
+        for &id in tables {
+            if self.ask(id, player, Action::Sit { seat: None }).await.is_ok() {
+                return Some(id);
+            }
+        }
+        None
+    }
+}
+
+impl Neighbours for Hub {
+    fn loaded(&self) -> &Loaded {
+        &self.loaded
+    }
+
+    async fn rematch(&self, last: &Table, next: MatchId, player: PlayerId) -> Result<MatchId, Refusal> {
+        let store = &self.services.store;
+        if store.heads(&[next]).await?.is_empty() {
+            open::rematch(&self.services, last, next, &read::player(store, player).await?).await?;
+        }
+        match self.ask(next, player, Action::Sit { seat: None }).await {
+            // Someone who comes after the deal can still watch.
+            Err(refusal) if refusal.cause != Cause::Late => Err(refusal),
+            _ => Ok(next),
+        }
+    }
+
+    async fn seek(&self, table: &Table, movers: &[PlayerId]) -> Vec<(PlayerId, MatchId)> {
+        let people: Vec<_> = table.people().map(|(_, id)| id).collect();
+        let party = Party {
+            people: &people,
+            rules: table.terms.rules,
+            rated: table.terms.rated,
+            table: Some(table.id),
+        };
+        let mut moved = Vec::new();
+        // If the store fails, the next search is soon enough.
+        if !movers.is_empty()
+            && let Ok(tables) = matchmaking::suitable(&self.services.store, &party).await
+        {
+            for &player in movers {
+                let Some(table) = self.seat_at_any(&tables, player).await else { break };
+                moved.push((player, table));
+            }
+        }
+        moved
     }
 }

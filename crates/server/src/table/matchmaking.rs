@@ -1,12 +1,8 @@
 //! "Play now". The queue is the quick tables that are waiting, so it lives in the database like any table.
 
-use std::sync::Arc;
-
 use whist_rules::Rules;
-use whist_store::StoreError;
-use whist_table::{MatchId, OpenTable, Player, PlayerId, results::Pool};
-
-use crate::App;
+use whist_store::{Store, StoreError};
+use whist_table::{MatchId, OpenTable, PlayerId, Stage, results::Pool};
 
 /// The rating gap that is accepted at once, and what each second of waiting adds to it.
 const FIRST_GAP: f64 = 150.0;
@@ -23,36 +19,40 @@ pub struct Party<'a> {
     pub table: Option<MatchId>,
 }
 
+/// The quick table at which `player` already waits for the party's game.
+pub async fn waiting_at(
+    store: &Store,
+    player: PlayerId,
+    party: &Party<'_>,
+) -> Result<Option<MatchId>, StoreError> {
+    let is_queue = |OpenTable { listing, .. }: &OpenTable| {
+        listing.quick
+            && listing.stage == Stage::Waiting
+            && (listing.rules, listing.rated) == (party.rules, party.rated)
+    };
+    Ok(store.unfinished_matches(player).await?.into_iter().find(is_queue).map(|table| table.id))
+}
+
 /// The waiting tables that have room for the party, nearest in rating first.
-pub async fn suitable(app: &App, party: &Party<'_>) -> Result<Vec<MatchId>, StoreError> {
-    let waiting = app.store.quick_tables(party.rules, party.rated).await?;
-    let own_rating = mean_rating(app, party, party.people).await?;
+pub async fn suitable(store: &Store, party: &Party<'_>) -> Result<Vec<MatchId>, StoreError> {
+    let waiting = store.quick_tables(party.rules, party.rated).await?;
+    let own_rating = mean_rating(store, party, party.people).await?;
     let mut found = Vec::new();
     for table in waiting.iter().take_while(|table| Some(table.id) != party.table).take(CANDIDATES) {
         let seated = people_at(table);
         if seated.is_empty()
             || seated.len() + party.people.len() > 4
-            || is_unwelcome(app, party.people, &seated).await?
+            || is_unwelcome(store, party.people, &seated).await?
         {
             continue;
         }
-        let gap = (mean_rating(app, party, &seated).await? - own_rating).abs();
+        let gap = (mean_rating(store, party, &seated).await? - own_rating).abs();
         if gap <= accepted_gap(whist_store::now() - table.created_at) {
             found.push((gap, table.id));
         }
     }
     found.sort_by(|a, b| a.0.total_cmp(&b.0));
     Ok(found.into_iter().map(|(_, id)| id).collect())
-}
-
-/// Seats `player` at the first of `tables` that still takes them.
-pub async fn join(app: &Arc<App>, tables: Vec<MatchId>, player: &Player) -> Option<MatchId> {
-    for id in tables {
-        if app.tables.seat(app, id, player.clone()).await.is_ok() {
-            return Some(id);
-        }
-    }
-    None
 }
 
 fn accepted_gap(waited_ms: i64) -> f64 {
@@ -63,19 +63,19 @@ fn people_at(table: &OpenTable) -> Vec<PlayerId> {
     table.people.iter().map(|player| player.id).collect()
 }
 
-async fn is_unwelcome(app: &App, party: &[PlayerId], seated: &[PlayerId]) -> Result<bool, StoreError> {
+async fn is_unwelcome(store: &Store, party: &[PlayerId], seated: &[PlayerId]) -> Result<bool, StoreError> {
     for &player in party {
-        if app.store.blocks_between(player, seated).await? {
+        if store.blocks_between(player, seated).await? {
             return Ok(true);
         }
     }
     Ok(false)
 }
 
-async fn mean_rating(app: &App, party: &Party<'_>, people: &[PlayerId]) -> Result<f64, StoreError> {
+async fn mean_rating(store: &Store, party: &Party<'_>, people: &[PlayerId]) -> Result<f64, StoreError> {
     let mut sum = 0.0;
     for &player in people {
-        sum += app.store.rating(player, Pool::of(party.rules)).await?.value;
+        sum += store.rating(player, Pool::of(party.rules)).await?.value;
     }
     Ok(sum / people.len() as f64)
 }

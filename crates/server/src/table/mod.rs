@@ -1,13 +1,14 @@
-//! Running tables on a server.
+//! Running tables on a server: each loaded one is a task that drives a [`whist_table::session::Session`].
 
-mod actor;
-mod effects;
+mod driver;
 mod hub;
+mod loaded;
 mod matchmaking;
-pub mod open;
+mod open;
 pub mod read;
 mod thinking;
 
-pub use actor::{Connection, Input};
+pub use driver::Services;
 pub use hub::Hub;
+pub use loaded::{Inbox, Letter};
 pub use thinking::Thinkers;

@@ -3,18 +3,25 @@
 use whist_rules::BySeat;
 use whist_store::{Store, StoreError};
 use whist_table::{
-    MatchId, Occupant, People, Person, PlayerId, Refusal, Stage, Table,
-    log::Unreadable,
+    Cause, MatchId, Occupant, People, Person, Player, PlayerId, Refusal, Stage, Table,
+    log::{StoredStep, Unreadable},
     protocol::RatingInfo,
     results::{Pool, RatingNote},
+    session::{Place, Reply, Request, Said, Session},
 };
 
+use crate::clock;
+
 pub async fn table(store: &Store, id: MatchId) -> Result<Table, Refusal> {
-    let steps = store.steps(id, 0).await?;
-    if steps.is_empty() {
-        return Err(Table::not_found());
-    }
-    Table::from_log(id, &steps).map_err(report)
+    Table::from_log(id, &log(store, id).await?).map_err(report)
+}
+
+pub(super) async fn session(store: &Store, id: MatchId, place: Place) -> Result<Session, Refusal> {
+    Session::load(id, &log(store, id).await?, place, clock::time()).map_err(report)
+}
+
+async fn log(store: &Store, id: MatchId) -> Result<Vec<StoredStep>, Refusal> {
+    Some(store.steps(id, 0).await?).filter(|steps| !steps.is_empty()).ok_or_else(Table::not_found)
 }
 
 pub(super) fn report(error: Unreadable) -> Refusal {
@@ -22,21 +29,43 @@ pub(super) fn report(error: Unreadable) -> Refusal {
     error.into()
 }
 
-/// Everyone whom `table` names.
+/// The names and pictures of everyone whom `table` names.
 pub async fn people(store: &Store, table: &Table) -> Result<People, StoreError> {
     let mut people = People::default();
-    for (_, id) in table.people() {
-        person(store, id).await?.into_iter().for_each(|person| people.learn(person));
+    for player in store.players(&table.named().collect::<Vec<_>>()).await? {
+        people.learn(Person { player, relations: Vec::new() });
     }
     Ok(people)
 }
 
-pub(super) async fn person(store: &Store, id: PlayerId) -> Result<Option<Person>, StoreError> {
-    let Some(player) = store.player(id).await? else { return Ok(None) };
-    Ok(Some(Person { player, relations: store.relations(id).await? }))
+pub(super) async fn player(store: &Store, id: PlayerId) -> Result<Player, Refusal> {
+    store.player(id).await?.ok_or_else(|| Cause::Forbidden.because("Please sign in again."))
 }
 
-pub(super) async fn ratings(store: &Store, table: &Table) -> Result<BySeat<Option<RatingInfo>>, StoreError> {
+/// Answers any request but an append.
+pub(super) async fn answer(store: &Store, table: &Table, request: Request) -> Result<Reply, Refusal> {
+    Ok(match request {
+        Request::Append(_) => unreachable!("the driver appends"),
+        Request::Steps { from } => Reply::Steps(store.steps(table.id, from).await?),
+        Request::Ratings => Reply::Ratings(ratings(store, table).await?),
+        Request::Chat { after } => {
+            let lines = store.chat(table.id, after).await?.into_iter();
+            Reply::Chat(
+                lines.map(|line| Said { id: line.id, player: line.player, text: line.text }).collect(),
+            )
+        }
+        Request::People(ids) => {
+            let mut people = Vec::new();
+            for id in ids {
+                let Some(player) = store.player(id).await? else { continue };
+                people.push(Person { player, relations: store.relations(id).await? });
+            }
+            Reply::People(people)
+        }
+    })
+}
+
+async fn ratings(store: &Store, table: &Table) -> Result<BySeat<Option<RatingInfo>>, StoreError> {
     let over = table.stage() == Stage::Over;
     let changes = if over { store.rating_changes(table.id).await? } else { BySeat::default() };
     let mut ratings = BySeat::default();
@@ -44,7 +73,7 @@ pub(super) async fn ratings(store: &Store, table: &Table) -> Result<BySeat<Optio
         let (value, provisional) = match chair.occupant {
             Occupant::Computer { rating, .. } => (rating, false),
             Occupant::Person(id) => {
-                let rating = store.rating(id, Pool::of(table.setup.rules)).await?;
+                let rating = store.rating(id, Pool::of(table.terms.rules)).await?;
                 (rating.value, rating.provisional)
             }
         };

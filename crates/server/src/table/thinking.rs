@@ -13,8 +13,9 @@ use std::{
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::{sync::oneshot, time::timeout};
-use whist_players::{Character, Strategy};
-use whist_rules::{Bid, Call, View};
+use whist_players::{Character, Strategy, review};
+use whist_rules::Move;
+use whist_table::{Cause, Question, Refusal, Table};
 
 /// With more searches than this waiting for each thread, unrated tables use the learned policy alone.
 const BACKLOG: usize = 16;
@@ -22,6 +23,7 @@ const BACKLOG: usize = 16;
 const PATIENCE: Duration = Duration::from_millis(700);
 /// A rated opponent plays at full strength, so only a real stall replaces it.
 const RATED_PATIENCE: Duration = Duration::from_secs(20);
+const HINT_PATIENCE: Duration = Duration::from_secs(10);
 /// Rated tables with searching players, for each thread: about half of what it can keep up with.
 const RATED_TABLES: usize = 40;
 
@@ -51,57 +53,58 @@ impl Drop for Counted {
 
 /// A bid or a card, and whether a cheaper player than the one asked for chose it.
 pub struct Thought {
-    pub choice: Bid,
+    pub choice: Move,
     pub fell_back: bool,
 }
 
-impl Default for Thinkers {
-    fn default() -> Thinkers {
+impl Thinkers {
+    /// By default, searches get a thread for each core but one.
+    pub fn new(search_threads: Option<NonZero<usize>>) -> Thinkers {
         let pool = |name: &'static str, threads: usize| {
             let builder = ThreadPoolBuilder::new().num_threads(threads).thread_name(move |_| name.into());
             builder.build().expect("threads can be started")
         };
         let spare_cores = thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
         Thinkers {
-            searching: pool("search", spare_cores),
+            searching: pool("search", search_threads.map_or(spare_cores, NonZero::get)),
             quick: pool("quick-play", 1),
             searches: Arc::default(),
             rated_tables: Arc::default(),
         }
     }
-}
 
-impl Thinkers {
-    /// A legal move for `view`, in time, whatever `character` does. Without one, the stand-in plays.
-    pub async fn choose(&self, character: Option<&'static Character>, view: View, rated: bool) -> Thought {
-        let searcher = character.filter(|character| character.searches()).map(Character::strategy);
-        let quick = character.map_or_else(whist_players::stand_in, Character::quick_strategy);
-        self.choose_between(searcher, quick, view, rated).await
+    /// A legal move, in time, whatever the seat's character does.
+    pub async fn choose(&self, question: Question) -> Thought {
+        let searcher = question.character.filter(|character| character.searches()).map(Character::strategy);
+        let quick = question.character.map_or_else(whist_players::stand_in, Character::quick_strategy);
+        self.choose_between(searcher, quick, question).await
     }
 
-    pub(super) async fn choose_between(
+    async fn choose_between(
         &self,
         searcher: Option<&'static dyn Strategy>,
         quick: &'static dyn Strategy,
-        view: View,
-        rated: bool,
+        question: Question,
     ) -> Thought {
-        let patience = if rated { RATED_PATIENCE } else { PATIENCE };
-        if let Some(searcher) = searcher.filter(|_| rated || !self.is_busy())
-            && let Some(choice) = self.search(patience, move || ask(searcher, &view)).await.flatten()
+        let patience = if question.rated { RATED_PATIENCE } else { PATIENCE };
+        if let Some(searcher) = searcher.filter(|_| question.rated || !self.is_busy())
+            && let Some(choice) = self.search(patience, move || question.put_to(searcher)).await.flatten()
         {
             return Thought { choice, fell_back: false };
         }
-        let choice = run(&self.quick, patience, move || ask(quick, &view)).await.flatten();
-        let last_resort = || ask(whist_players::stand_in(), &view).unwrap_or_else(|| any_legal(&view));
+        let choice = run(&self.quick, patience, move || question.put_to(quick)).await.flatten();
         Thought {
             fell_back: searcher.is_some() || choice.is_none(),
-            choice: choice.unwrap_or_else(last_resort),
+            choice: choice.unwrap_or_else(|| question.last_resort()),
         }
     }
 
+    pub async fn hint(&self, question: Question) -> Option<(Move, String)> {
+        self.search(HINT_PATIENCE, move || review::hint(&question.view, question.seed)).await
+    }
+
     /// Runs `job` among the searches. `None` if it fails or is not done in time.
-    pub async fn search<T: Send + 'static>(
+    async fn search<T: Send + 'static>(
         &self,
         patience: Duration,
         job: impl FnOnce() -> T + Send + 'static,
@@ -115,8 +118,15 @@ impl Thinkers {
         self.searches.load(Ordering::Relaxed) >= BACKLOG * self.searching.current_num_threads()
     }
 
-    pub fn has_room_for_rated_table(&self) -> bool {
-        self.rated_tables.load(Ordering::Relaxed) < RATED_TABLES * self.searching.current_num_threads()
+    /// Refuses a match that is about to start, if it would need more searches than can be kept up with.
+    pub fn check_room_for(&self, starting: &Table) -> Result<(), Refusal> {
+        let most = RATED_TABLES * self.searching.current_num_threads();
+        if starting.needs_full_strength() && self.rated_tables.load(Ordering::Relaxed) >= most {
+            return Err(Cause::TooMany.because(
+                "The strongest computer players are at too many rated tables just now. Choose a lower level, or play unrated.",
+            ));
+        }
+        Ok(())
     }
 
     pub fn count_rated_table(&self) -> Counted {
@@ -140,15 +150,46 @@ async fn run<T: Send + 'static>(
     timeout(patience, answered).await.ok()?.ok()
 }
 
-fn ask(player: &dyn Strategy, view: &View) -> Option<Bid> {
-    let seed = rand::random();
-    if view.is_to_bid() {
-        Some(player.bid(view, seed)).filter(|bid| view.legal_bids().contains(bid))
-    } else {
-        Some(player.play(view, seed)).filter(|&card| view.legal_cards().contains(card)).map(Bid::Card)
-    }
-}
+#[cfg(test)]
+mod tests {
+    use whist_rules::{Bid, Card, Match, Preset, Seat, View};
 
-fn any_legal(view: &View) -> Bid {
-    view.legal_cards().lowest().map_or_else(|| view.plain_bid(Call::Low), Bid::Card)
+    use super::*;
+
+    #[derive(Clone, Copy)]
+    enum Broken {
+        Crashes,
+        Cheats,
+        Stalls,
+    }
+
+    impl Strategy for Broken {
+        fn bid(&self, view: &View, seed: u64) -> Bid {
+            Bid::Card(self.play(view, seed))
+        }
+
+        fn play(&self, view: &View, _: u64) -> Card {
+            match self {
+                Broken::Crashes => panic!("a bug in a computer player"),
+                Broken::Cheats => {}
+                Broken::Stalls => std::thread::sleep(Duration::from_secs(3600)),
+            }
+            view.unseen().lowest().unwrap()
+        }
+    }
+
+    #[tokio::test]
+    async fn a_broken_computer_player_is_replaced_by_a_legal_move() {
+        for preset in [Preset::Minnesota, Preset::Classic] {
+            let mut game = Match::new(preset.into(), Seat::North);
+            game.deal(game.shuffle(&mut rand::rng())).unwrap();
+            let view = game.view(Seat::East).unwrap();
+            let question = Question { position: 1, view, seed: 1, character: None, rated: false };
+            let thinkers = Thinkers::new(None);
+            for broken in [&Broken::Crashes, &Broken::Cheats, &Broken::Stalls] {
+                let thought = thinkers.choose_between(Some(broken), broken, question).await;
+                assert!(thought.fell_back && view.allows(thought.choice));
+            }
+        }
+    }
 }

@@ -3,7 +3,7 @@ use std::{ops::Deref, time::Duration};
 use tokio::sync::broadcast::Receiver;
 use whist_rules::{BySeat, BySide, Contract, Play, Rules, Seat, Winner};
 use whist_store::{testing::TestDatabase, *};
-use whist_table::{log::*, *};
+use whist_table::{log::*, results::Pool, *};
 
 pub const DAY: i64 = 86_400_000;
 
@@ -54,8 +54,10 @@ impl Fixture {
 
     /// Stores a match of one hand that ended at `at`.
     pub async fn finish(&self, listing: Listing, result: MatchResult, at: i64) -> MatchId {
+        let (pool, players) = (Pool::of(listing.rules), listing.seats.clone().map(|seat| seat?.person()));
         let id = self.table(listing, at).await;
-        let hand = HandResult { practice: result.practice, ..hand(1, Play::High, Some(Seat::North), 8) };
+        let MatchResult { helped, known, .. } = result;
+        let hand = HandResult { pool, players, helped, known, ..hand(1, Play::High, Some(Seat::North), 8) };
         let last = step(id, 1, [Effect::HandFinished(hand), Effect::MatchFinished(result)]);
         self.append(Step { at, ..last }).await.unwrap();
         id
@@ -101,11 +103,21 @@ pub fn rated(people: &[PlayerId]) -> Listing {
 pub fn hand(number: u32, play: Play, grander: Option<Seat>, ns_tricks: u8) -> HandResult {
     let contract = Contract { play, grander, trump: None, leader: Seat::East };
     let tricks = BySide([ns_tricks, 13 - ns_tricks]);
-    HandResult { number, contract, tricks, points: BySide([2, 0]), practice: false }
+    let (pool, players) = (Pool::Minnesota, BySeat::default());
+    HandResult {
+        number,
+        pool,
+        contract,
+        tricks,
+        points: BySide([2, 0]),
+        players,
+        helped: false,
+        known: false,
+    }
 }
 
 pub fn result(winner: Winner) -> MatchResult {
-    MatchResult { winner, total: BySide([13, 5]), abandoned: BySeat::default(), practice: false }
+    MatchResult { winner, total: BySide([13, 5]), abandoned: BySeat::default(), helped: false, known: false }
 }
 
 pub async fn next_notice(notices: &mut Receiver<Notice>) -> Notice {

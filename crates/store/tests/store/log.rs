@@ -1,5 +1,5 @@
 use futures_util::future::join_all;
-use whist_rules::{Play, Winner};
+use whist_rules::{BySeat, Play, Winner};
 use whist_store::*;
 use whist_table::{log::*, results::*, *};
 
@@ -58,8 +58,8 @@ async fn each_race_has_one_winner_and_only_its_effects_count() {
         let rivals =
             [(&first.store, Winner::NorthSouth), (&first, Winner::EastWest), (&second, Winner::EastWest)];
         join_all(rivals.map(|(store, winner)| async move {
-            let effects =
-                [Effect::HandFinished(hand(1, Play::Low, None, 3)), Effect::MatchFinished(result(winner))];
+            let hand = HandResult { players: BySeat(people).map(Some), ..hand(1, Play::Low, None, 3) };
+            let effects = [Effect::HandFinished(hand), Effect::MatchFinished(result(winner))];
             (store.append(step(id, 1, effects)).await, winner)
         }))
     };

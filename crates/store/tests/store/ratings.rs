@@ -22,7 +22,7 @@ async fn a_rated_match_counts_once_in_its_own_pool() {
     let id = store.finish(rated(&[ann, bo]), result(Winner::NorthSouth), 0).await;
     store.append(step(id, 2, [Effect::MatchFinished(result(Winner::EastWest))])).await.unwrap();
     store.finish(listing(&[ann, bo]), result(Winner::NorthSouth), 0).await;
-    store.finish(rated(&[ann, bo]), MatchResult { practice: true, ..result(Winner::NorthSouth) }, 0).await;
+    store.finish(rated(&[ann, bo]), MatchResult { known: true, ..result(Winner::NorthSouth) }, 0).await;
 
     // Between equal sides Weng-Lin gives σ² / 2c, where c² = 2β² + Σσ²: here 200² / 2√(2·245.67² + 2·200²).
     let changes = store.rating_changes(id).await.unwrap().0.map(|change| Some(change?.after.round()));

@@ -17,9 +17,10 @@ async fn hands_are_tallied_once_each_without_practice() {
         hand(4, Play::High, Some(Seat::East), 9),
         hand(5, Play::Low, None, 6),
         hand(5, Play::Low, None, 6),
-        HandResult { practice: true, ..hand(6, Play::Low, None, 0) },
+        HandResult { known: true, ..hand(6, Play::Low, None, 0) },
     ];
     for (hand, seq) in hands.into_iter().zip(1..) {
+        let hand = HandResult { players: BySeat([Some(ann), Some(bo), None, None]), ..hand };
         store.append(step(id, seq, [Effect::HandFinished(hand)])).await.unwrap();
     }
     let north = store.statistics(ann, Pool::Minnesota).await.unwrap().hands;
@@ -49,7 +50,7 @@ async fn matches_give_streaks_partners_and_a_paged_history() {
     let [ann, bo, cy, _] = store.four().await;
     let mut results =
         [NorthSouth, NorthSouth, EastWest, NorthSouth, Draw, NorthSouth, EastWest, NorthSouth].map(result);
-    results[2].practice = true;
+    results[2].known = true;
     results[5].abandoned = BySeat([true, false, false, false]);
     for (result, at) in results.into_iter().zip(0..) {
         store.finish(if at < 3 { listing(&[ann]) } else { rated(&[ann, bo, cy]) }, result, at).await;

@@ -1,22 +1,17 @@
-//! The stored log of a table. Every release must read what earlier ones wrote: add variants, and fields
-//! with defaults, but rename nothing.
+//! All that can happen at a table.
 
 use serde::{Deserialize, Serialize};
-use whist_rules::{Bid, BySeat, Card, Cut, Dealing, HandRecord, Salt, Seat};
+use whist_rules::{Bid, BySeat, Card, Cut, Dealing, HandRecord, Rules, Salt, Seat};
 
-use crate::{
-    Computers, MatchId, Occupant, PlayerId,
-    protocol::{Setup, TableKind},
-};
-
-const VERSION: u32 = 1;
+use crate::{Computers, MatchId, Occupant, PlayerId, TableKind};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
     Opened(Box<Opening>),
     Configured {
-        setup: Setup,
+        #[serde(rename = "setup")]
+        terms: Terms,
     },
     Seated {
         seat: Seat,
@@ -35,11 +30,16 @@ pub enum Event {
     /// The hands of another match that led up to a deal which is played again.
     Inherited {
         hands: Vec<HandRecord>,
+        /// Who played each.
+        #[serde(default)]
+        players: Vec<BySeat<Occupant>>,
     },
     Dealt {
         dealing: Dealing,
         salt: Salt,
-        practice: bool,
+        /// The player chose this deal.
+        #[serde(rename = "practice")]
+        known: bool,
     },
     /// `command` is the id of the person's command; a computer's move has none.
     Bid {
@@ -79,6 +79,7 @@ pub enum Event {
     Resumed {
         seat: Seat,
     },
+    /// `table` is opened by whoever first finds it missing, so a race leaves no second one behind.
     Rematch {
         table: MatchId,
         by: PlayerId,
@@ -100,7 +101,8 @@ impl Event {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Opening {
     pub kind: TableKind,
-    pub setup: Setup,
+    #[serde(rename = "setup")]
+    pub terms: Terms,
     pub code: Option<String>,
     /// How the computer players were chosen, for a rematch.
     pub computers: Computers,
@@ -108,6 +110,28 @@ pub struct Opening {
     pub expected: BySeat<Option<PlayerId>>,
     /// The table that a practice deal came from.
     pub origin: Option<MatchId>,
+    /// The computer players' seeds follow from it.
+    #[serde(default)]
+    pub secret: Option<Salt>,
+}
+
+impl Opening {
+    pub fn new(kind: TableKind, terms: Terms) -> Opening {
+        let (computers, expected) = Default::default();
+        Opening { kind, terms, code: None, computers, expected, origin: None, secret: None }
+    }
+}
+
+/// What the host of a waiting table decides.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    pub rules: Rules,
+    pub cut_for_partners: bool,
+    /// Seconds for a turn.
+    pub clock: Option<u16>,
+    pub rated: bool,
+    /// The level of computer players drawn for empty seats.
+    pub level: Option<u8>,
 }
 
 /// The one connection that controls a seat.
@@ -118,20 +142,4 @@ pub struct Link {
     pub socket: u64,
     /// The same for each socket that one browser tab opens.
     pub tab: u64,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Body<E> {
-    v: u32,
-    events: E,
-}
-
-/// The events of one step go into one row, so that they are stored together or not at all.
-pub fn encode(events: &[Event]) -> String {
-    serde_json::to_string(&Body { v: VERSION, events }).expect("events are plain data")
-}
-
-pub fn decode(body: &str) -> Result<Vec<Event>, String> {
-    let body: Body<Vec<Event>> = serde_json::from_str(body).map_err(|error| error.to_string())?;
-    if body.v == VERSION { Ok(body.events) } else { Err(format!("version {} is unknown", body.v)) }
 }

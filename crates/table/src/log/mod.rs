@@ -5,6 +5,8 @@ mod event;
 
 pub use event::*;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Effect, MatchId};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,7 +15,7 @@ pub struct Step {
     /// Counts from 0, without gaps. Step 0 has an [`Effect::Listing`].
     pub seq: u32,
     pub at: i64,
-    /// The server's own versioned JSON.
+    /// Made by [`encode`].
     pub body: String,
     pub effects: Vec<Effect>,
 }
@@ -32,4 +34,22 @@ pub struct Unreadable {
     pub table: MatchId,
     pub step: u32,
     pub cause: String,
+}
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Body<E> {
+    v: u32,
+    events: E,
+}
+
+/// The events of one step go into one row, so that they are stored together or not at all.
+pub fn encode(events: &[Event]) -> String {
+    serde_json::to_string(&Body { v: VERSION, events }).expect("events are plain data")
+}
+
+pub fn decode(body: &str) -> Result<Vec<Event>, String> {
+    let body: Body<Vec<Event>> = serde_json::from_str(body).map_err(|error| error.to_string())?;
+    if body.v == VERSION { Ok(body.events) } else { Err(format!("version {} is unknown", body.v)) }
 }

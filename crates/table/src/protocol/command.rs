@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use whist_rules::{Bid, Card, Rules, Seat};
 
-use crate::Relation;
+use crate::{Relation, log::Terms};
 
 /// Answered by one `ack` or one `error` with the same `id`. Sending a move again does no harm.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -74,7 +74,7 @@ pub enum Action {
     Ping,
 }
 
-/// What the host of a waiting table decides. Stored in the log: a field may be added, but never renamed.
+/// A table's [`Terms`], as a page sees and sets them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Setup {
@@ -87,4 +87,16 @@ pub struct Setup {
     pub rated: bool,
     /// The level of computer players drawn for empty seats; any if null.
     pub level: Option<u8>,
+}
+
+impl From<Setup> for Terms {
+    fn from(Setup { rules, cut_for_partners, clock, rated, level }: Setup) -> Terms {
+        Terms { rules, cut_for_partners, clock, rated, level }
+    }
+}
+
+impl From<Terms> for Setup {
+    fn from(Terms { rules, cut_for_partners, clock, rated, level }: Terms) -> Setup {
+        Setup { rules, cut_for_partners, clock, rated, level }
+    }
 }

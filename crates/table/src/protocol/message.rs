@@ -127,7 +127,7 @@ pub struct Pace {
 }
 
 /// What changes with each move.
-#[derive(Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Now {
     /// Grows with each deal, card and take-back, and once for all four bids.
     pub position: u32,
@@ -141,7 +141,7 @@ pub struct Now {
     pub hand: Option<HandInfo>,
 }
 
-#[derive(Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct HandInfo {
     /// From 1. Odd and even hands use different packs.
     pub number: u32,
@@ -162,7 +162,7 @@ pub struct HandInfo {
     pub mine: Option<Mine>,
 }
 
-#[derive(Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Mine {
     /// With any card that is laid as a bid.
     pub cards: CardSet,
@@ -176,7 +176,7 @@ pub struct Mine {
 }
 
 /// A line of the score sheet, with all that the log needs. Its replay is `/t/ID/hands/NUMBER`.
-#[derive(Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct FinishedHand {
     pub number: u32,
     pub dealer: Seat,

@@ -15,10 +15,10 @@ pub use message::*;
 pub use new_table::*;
 pub use replay::*;
 
+pub use crate::policy::{PUBLIC_CLOCK, TableKind};
+
 /// The most characters in a line of chat.
 pub const LONGEST_LINE: usize = 200;
-/// The seconds for a turn at a public or rated table, unless its host chooses.
-pub const PUBLIC_CLOCK: u16 = 45;
 
 /// All that players at a rated table can say, so that partners cannot talk cards.
 pub const PHRASES: [&str; 8] = [

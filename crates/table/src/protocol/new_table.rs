@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use whist_rules::{Deal, Rules, Seat};
 
-use crate::Computers;
+use crate::{Computers, TableKind};
 
 /// `POST /api/tables` takes this and answers with [`Created`]. What is left out comes from the settings.
 #[derive(Debug, Default, Deserialize, TS)]
@@ -13,24 +13,26 @@ use crate::Computers;
 pub struct NewTable {
     pub kind: TableKind,
     pub rules: Option<Rules>,
-    pub computers: Option<Computers>,
+    pub computers: Option<ComputerChoice>,
     pub rated: Option<bool>,
     /// Against the computer: a known deal to begin with.
     pub practice: Option<Practice>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum TableKind {
-    /// One person and three computer players; it starts at once.
-    #[default]
-    Computer,
-    /// Found only by its link or code.
-    Friends,
-    /// Listed in the lobby, with a host.
-    Open,
-    /// Filled by "Play now"; it starts when full.
-    Quick,
+/// [`Computers`] as a page asks for them, where a misspelt field is refused.
+#[derive(Debug, Default, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct ComputerChoice {
+    pub level: Option<u8>,
+    pub partner: Option<String>,
+    pub left: Option<String>,
+    pub right: Option<String>,
+}
+
+impl From<ComputerChoice> for Computers {
+    fn from(ComputerChoice { level, partner, left, right }: ComputerChoice) -> Computers {
+        Computers { level, partner, left, right }
+    }
 }
 
 #[derive(Debug, Deserialize, TS)]

@@ -1,0 +1,215 @@
+//! A table's first step: for a new match, a chosen deal or a rematch.
+
+use rand::CryptoRng;
+use whist_rules::{BySeat, Deal, Dealing, Match, Rules, Salt, Seat};
+
+use crate::{
+    Cause, Computers, Deals, MatchId, Occupant, Player, Policy, Refusal, Settings, Start, Table, TableKind,
+    effects,
+    log::{Event, Opening, Step, Terms},
+    protocol::NewTable,
+    seating,
+};
+
+/// A table that exists once its step is committed.
+pub struct Opened {
+    pub table: Table,
+    pub step: Step,
+}
+
+/// A request for a table, with what it leaves out taken from the player's settings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wish {
+    pub kind: TableKind,
+    pub rules: Rules,
+    pub computers: Computers,
+    pub rated: bool,
+}
+
+impl Wish {
+    pub fn new(request: NewTable, player: &Player) -> Wish {
+        let (kind, settings) = (request.kind, &player.settings);
+        let matched = Policy::of(kind, false, Deals::Shuffled).start == Start::WhenFull;
+        let rated = request.rated.unwrap_or(matched && player.account);
+        let rules = request.rules.unwrap_or(settings.rules);
+        let plain = matched || (rated && request.rules.is_none());
+        let computers = request.computers.map_or_else(|| settings.computers.clone(), Computers::from);
+        Wish {
+            kind,
+            rules: if plain { rules.preset().into() } else { rules },
+            computers: if matched { Computers::default() } else { computers },
+            rated,
+        }
+    }
+
+    pub fn policy(&self) -> Policy {
+        Policy::of(self.kind, self.rated, Deals::Shuffled)
+    }
+
+    /// The settings that remember this choice of game, if they differ.
+    pub fn remembered(&self, settings: &Settings) -> Option<Settings> {
+        let chosen = Settings { rules: self.rules, computers: self.computers.clone(), ..settings.clone() };
+        (chosen != *settings && self.policy().has_host()).then_some(chosen)
+    }
+}
+
+/// What the host provides for a new table.
+pub struct Opener<'a, R> {
+    pub id: MatchId,
+    /// Reserved beforehand, where [`Policy::has_code`].
+    pub code: Option<String>,
+    /// By the wall clock.
+    pub at: i64,
+    pub rng: &'a mut R,
+}
+
+impl<R: CryptoRng> Opener<'_, R> {
+    /// Seats `host`, and against the computer deals at once.
+    pub fn hosted(mut self, host: &Player, wish: Wish) -> Result<Opened, Refusal> {
+        let policy = wish.policy();
+        let Wish { kind, rules, computers, rated } = wish;
+        let alone = policy.start == Start::AtOnce;
+        let named = [&computers.partner, &computers.left, &computers.right].iter().any(|name| name.is_some());
+        let cut_for_partners = rated || !(alone && named);
+        let terms = Terms { rules, cut_for_partners, clock: policy.clock, rated, level: computers.level };
+        let opening = Opening { computers, ..self.opening(kind, terms) };
+        let mut draft = self.draft(opening)?;
+        draft.add([seating::sit(&draft.table, host, Some(Seat::South))?])?;
+        if alone {
+            draft.seat_computers(Seat::South)?;
+            draft.add(seating::start(&draft.table, self.rng))?;
+        }
+        Ok(draft.finish())
+    }
+
+    /// A deal of the player's own, against the computer.
+    pub fn own_deal(
+        mut self,
+        player: &Player,
+        wish: Wish,
+        deal: Deal,
+        dealer: Seat,
+        seat: Seat,
+    ) -> Result<Opened, Refusal> {
+        let dealing = Match::new(wish.rules, dealer).turn_up(deal, self.rng);
+        let opening = self.opening_for_chosen_deal(wish.rules, wish.computers);
+        self.chosen_deal(opening, player, seat, dealer, None, dealing)
+    }
+
+    /// A finished hand of `origin` (the first is 1) once more, at the same score. Its computer players answer
+    /// the same play in the same way.
+    pub fn hand_again(
+        mut self,
+        player: &Player,
+        wish: Wish,
+        origin: &Table,
+        number: u32,
+        seat: Seat,
+    ) -> Result<Opened, Refusal> {
+        let mut hands = origin.record().hands;
+        let found = (1..=hands.len()).contains(&(number as usize));
+        hands.truncate(number as usize);
+        let again = hands.pop().filter(|_| found);
+        let again =
+            again.ok_or_else(|| Cause::NotFound.because("That hand has not been played to its end."))?;
+
+        let met = origin.players_of_hand(hands.len());
+        let same_computer = |seat: Seat| Some(met[seat].as_ref()?.character()?.id.to_string());
+        let [_, left, partner, right] = seat.clockwise().map(same_computer);
+        let computers = Computers { partner, left, right, ..wish.computers };
+        let mut opening = self.opening_for_chosen_deal(origin.terms.rules, computers);
+        opening.origin = origin.opening.origin.or(Some(origin.id));
+        opening.secret = origin.opening.secret.or(opening.secret);
+
+        let players = |index| origin.players_of_hand(index).map(|who| who.expect("a hand has four players"));
+        let players = (0..hands.len()).map(players).collect();
+        let earlier = (!hands.is_empty()).then_some(Event::Inherited { hands, players });
+        self.chosen_deal(opening, player, seat, again.dealer, earlier, again.dealing())
+    }
+
+    /// The same game again: at once against the computer, and among people once they have all come.
+    pub fn rematch(mut self, last: &Table, host: &Player) -> Result<Opened, Refusal> {
+        let Terms { rules, rated, .. } = last.terms;
+        if !rematch_has_code(last) {
+            let computers = last.opening.computers.clone();
+            return self.hosted(host, Wish { kind: TableKind::Computer, rules, computers, rated });
+        }
+        let expected = last.chairs.clone().map(|chair| chair?.person());
+        let opening = Opening { expected, ..self.opening(TableKind::Friends, last.terms) };
+        let mut draft = self.draft(opening)?;
+        draft.add([seating::sit(&draft.table, host, None)?])?;
+        for (seat, chair) in last.occupied() {
+            let occupant = chair.occupant.character().map(Occupant::computer);
+            draft.add(occupant.is_some().then_some(Event::Seated { seat, occupant }))?;
+        }
+        Ok(draft.finish())
+    }
+
+    fn chosen_deal(
+        self,
+        opening: Opening,
+        player: &Player,
+        seat: Seat,
+        dealer: Seat,
+        earlier: Option<Event>,
+        dealing: Dealing,
+    ) -> Result<Opened, Refusal> {
+        let mut draft = self.draft(opening)?;
+        draft.add([seating::sit(&draft.table, player, Some(seat))?])?;
+        draft.seat_computers(seat)?;
+        draft.add(seating::fill(&draft.table, self.rng))?;
+        draft.add([Event::Started { came_from: BySeat(Seat::ALL), dealer, cut: None }])?;
+        draft.add(earlier)?;
+        draft.add([seating::dealt(dealing, true, self.rng)])?;
+        Ok(draft.finish())
+    }
+
+    fn opening_for_chosen_deal(&mut self, rules: Rules, computers: Computers) -> Opening {
+        let terms =
+            Terms { rules, cut_for_partners: false, clock: None, rated: false, level: computers.level };
+        Opening { computers, ..self.opening(TableKind::Computer, terms) }
+    }
+
+    fn opening(&mut self, kind: TableKind, terms: Terms) -> Opening {
+        Opening { code: self.code.take(), secret: Some(Salt::random(self.rng)), ..Opening::new(kind, terms) }
+    }
+
+    fn draft(&self, opening: Opening) -> Result<Draft, Refusal> {
+        seating::check_terms(opening.terms, opening.kind)?;
+        let empty = Table::new(self.id, opening.clone(), self.at);
+        Ok(Draft { table: empty.clone(), empty, events: vec![Event::Opened(Box::new(opening))] })
+    }
+}
+
+pub fn rematch_has_code(last: &Table) -> bool {
+    last.people().count() > 1
+}
+
+/// A first step, while it is being put together.
+struct Draft {
+    empty: Table,
+    table: Table,
+    events: Vec<Event>,
+}
+
+impl Draft {
+    fn add(&mut self, events: impl IntoIterator<Item = Event>) -> Result<(), Refusal> {
+        self.events.extend(events);
+        self.table = self.empty.after(&self.events, self.empty.opened_at)?;
+        Ok(())
+    }
+
+    fn seat_computers(&mut self, person: Seat) -> Result<(), Refusal> {
+        let Computers { partner, left, right, .. } = self.table.opening.computers.clone();
+        for (seat, name) in [(person.partner(), partner), (person.left(), left), (person.right(), right)] {
+            let Some(character) = name.as_deref().map(seating::character).transpose()? else { continue };
+            self.add([Event::Seated { seat, occupant: Some(Occupant::computer(character)) }])?;
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Opened {
+        let step = effects::step(&self.empty, &self.events, &self.table, self.empty.opened_at);
+        Opened { table: self.table, step }
+    }
+}
