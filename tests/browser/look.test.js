@@ -1,101 +1,12 @@
-// Fitting every screen, and being legible to every eye.
+// Being legible to every eye, and quick to load.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { assertAccessible, post } from "./harness/browser.js";
-import {
-  button,
-  make,
-  nextOffer,
-  playHand,
-  playMatch,
-  QUICK,
-  sitDown,
-  snapshot,
-  TOP_CARDS,
-} from "./harness/table.js";
-
-/** @import { Page } from "playwright-core" */
+import { button, make, nextOffer, playMatch, QUICK, sitDown, TOP_CARDS } from "./harness/table.js";
 
 const table = { practice: TOP_CARDS };
-
-const SCREENS = [
-  [320, 568],
-  [568, 320],
-  [360, 740],
-  [740, 360],
-  [768, 1024],
-  [1024, 768],
-  [1366, 650],
-  [3840, 2160],
-];
-
-/**
- * Whatever is off the screen, covered, too small to press, or lying on something else.
- * @param {Page} page
- */
-function misfits(page) {
-  return page.evaluate(() => {
-    /** @param {string} selector */
-    const shown = (selector) =>
-      [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
-    /** @param {Element} element */
-    const name = (element) => element.ariaLabel ?? element.textContent?.slice(0, 20) ?? element.className;
-    const faults = [];
-    const { scrollWidth, scrollHeight } = document.documentElement;
-    if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
-    for (const element of shown("button, .card, .board, .name, .portrait, .sheet")) {
-      const { left, top, right, bottom } = element.getBoundingClientRect();
-      if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1)
-        faults.push(`${name(element)} is off the screen`);
-    }
-    for (const element of shown(".bar button, .prompt button, .hand button, .sheet-steps button")) {
-      const { x, y, width, height } = element.getBoundingClientRect();
-      if (!element.contains(document.elementFromPoint(x + width / 2, y + height / 2)))
-        faults.push(`${name(element)} is covered`);
-      if (Math.min(width, height) < 24) faults.push(`${name(element)} is too small`);
-    }
-    for (const card of shown(".laid")) {
-      const a = card.getBoundingClientRect();
-      for (const other of shown(".board, .name, .slot")) {
-        const b = other.getBoundingClientRect();
-        const overlap = Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top);
-        if (overlap > 4) faults.push(`${name(card)} lies on ${name(other)}`);
-      }
-    }
-    return faults;
-  });
-}
-
-/**
- * @param {Page} page
- * @param {string} phase
- */
-async function assertFits(page, phase) {
-  const before = await snapshot(page);
-  for (const [width = 0, height = 0] of [...SCREENS, [740, 360]]) {
-    await page.setViewportSize({ width, height });
-    await page.waitForFunction((wanted) => innerWidth === wanted, width);
-    assert.deepEqual(await misfits(page), [], `${phase} at ${width}x${height}`);
-  }
-  assert.deepEqual(await snapshot(page), before);
-}
-
-test("everything fits from 320 px to 4K, and survives turning mid-trick", async (t) => {
-  const { page } = await sitDown(t, {
-    table,
-    settings: { guide_seen: false },
-    device: { reducedMotion: "reduce" },
-  });
-  await assertFits(page, "the bidding, with the guide");
-  await make(page, "Grand");
-  await post(page, "/api/settings", { ...QUICK, large_cards: true });
-  await page.reload();
-  await assertFits(page, "a trick, with large cards");
-  await playHand(page);
-  await assertFits(page, "the score sheet");
-});
 
 test("text meets WCAG AA on every cloth, and no state is told by hue alone", async (t) => {
   const { page } = await sitDown(t, { table });

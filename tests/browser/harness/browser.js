@@ -24,13 +24,21 @@ export const OUTAGE = /WebSocket connection to .* failed|net::ERR_/;
 let launched;
 after(async () => (await launched)?.close());
 
-function launch() {
+/**
+ * The program that an environment variable names, or else one of these on the PATH.
+ * @param {string} variable
+ * @param {string[]} names
+ */
+export function findProgram(variable, ...names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const found = folders.flatMap((folder) =>
-    ["chromium", "chromium-browser"].map((name) => join(folder, name)),
-  );
-  const executablePath = process.env.CHROMIUM ?? found.find(existsSync);
-  assert.ok(executablePath, "put chromium on the PATH, or name it in CHROMIUM");
+  const found = folders.flatMap((folder) => names.map((name) => join(folder, name)));
+  const path = process.env[variable] ?? found.find(existsSync);
+  assert.ok(path, `put ${names[0]} on the PATH, or name it in ${variable}`);
+  return path;
+}
+
+function launch() {
+  const executablePath = findProgram("CHROMIUM", "chromium", "chromium-browser");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 

@@ -68,7 +68,7 @@ export const cardsOnTable = (page) =>
   names(page.getByRole("group", { name: "Cards on the table" }).getByRole("img"));
 
 /** Runs in the page. */
-function findOffer() {
+export function findOffer() {
   const labels = [...document.querySelectorAll("main button > span")].map((label) => label.textContent);
   const step = ["Grand", "Next hand", "Play again"].find((name) => labels.includes(name));
   return step ?? document.querySelector('[aria-label="Your hand"] [aria-disabled="false"]')?.ariaLabel ?? "";

@@ -37,7 +37,9 @@ export function drawScore(board, { score, rules, bottom, company, number }) {
   const leader = (rules.preset === "short" ? ahead(score.games) : null) ?? ahead(points);
   const sides = sidesFrom(bottom);
   const names = sides.map((side) => sideName(company, side));
+  const [full, brief] = status(score, rules, sides, Math.max(1, number));
   refill(board, [score, rules, sides, names, number], () => [
+    h("p", "score-title", h("b", {}, brief)),
     h(
       "div",
       "score-sides",
@@ -51,11 +53,12 @@ export function drawScore(board, { score, rules, bottom, company, number }) {
         ),
       ),
     ),
-    h("p", "status", status(score, rules, sides, Math.max(1, number))),
+    h("p", "status", full),
   ]);
 }
 
 /**
+ * How the match stands: in full, and in the few letters that a small board has room for.
  * @param {Score} score
  * @param {Rules} rules
  * @param {Side[]} sides
@@ -64,11 +67,13 @@ export function drawScore(board, { score, rules, bottom, company, number }) {
 function status(score, rules, sides, number) {
   /** @param {Record<Side, number>} counts */
   const both = (counts) => sides.map((side) => counts[side]).join("–");
-  if (score.winner) return "Match over";
-  if (rules.preset === "short") return `Games ${both(score.games)} · 5 wins`;
-  if (rules.preset === "robber") return `Games ${both(score.games)} · odd ${both(score.game)}`;
-  if (rules.hands) return number > rules.hands ? "Deciding hand" : `Hand ${number} of ${rules.hands}`;
-  return `Hand ${number} · first to ${rules.target}`;
+  const games = `Games ${both(score.games)}`;
+  if (score.winner) return ["Match over", "Final score"];
+  if (rules.preset === "short") return [`${games} · 5 wins`, games];
+  if (rules.preset === "robber") return [`${games} · odd ${both(score.game)}`, games];
+  if (!rules.hands) return [`Hand ${number} · first to ${rules.target}`, `Score to ${rules.target}`];
+  if (number > rules.hands) return ["Deciding hand", "Decider"];
+  return [`Hand ${number} of ${rules.hands}`, `Hand ${number} of ${rules.hands}`];
 }
 
 /**

@@ -27,7 +27,6 @@ import { createTrick, drawTrick } from "./trick.js";
  * @property {Seat[]} turn
  * @property {Offer} [offer]
  * @property {Partial<Record<Seat, Note | null>>} [notes]
- * @property {Partial<Record<Seat, string>>} [speech]
  */
 
 /** @typedef {ReturnType<typeof createFelt>} Felt */
@@ -35,14 +34,16 @@ import { createTrick, drawTrick } from "./trick.js";
 /** @type {Note} */
 const TOOK_LAST = { icon: "check", text: "Took last trick" };
 
-/** Put `root` in an element of the class "table". `prompt` is left for the page to fill. */
+/** Put `root` in an element of the class "table". `prompt` and its `step` are left for the page to fill. */
 export function createFelt() {
+  const step = h("div", "step");
   const parts = {
     score: h("div", { class: "board score", role: "group", "aria-label": "Score" }),
     tally: h("div", { class: "board tally", role: "group", "aria-label": "Tricks" }),
     seats: ["bottom", "left", "top", "right"].map(createSeat),
     trick: createTrick(),
-    prompt: h("div", "prompt"),
+    prompt: h("div", "prompt", step),
+    step,
     hand: createHand(),
     spare: h("div", "spare-pack"),
   };
@@ -111,7 +112,6 @@ export function drawFelt(felt, view, timing) {
       grander: seat === scene.contract?.grander,
       turn: view.turn.includes(seat),
       note: view.notes?.[seat] ?? (seat === scene.lastWinner ? TOOK_LAST : null),
-      says: view.speech?.[seat] ?? null,
     });
   }
   drawScore(felt.score, { ...view, number: scene.number });

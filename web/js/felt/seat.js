@@ -14,7 +14,6 @@ import { cardName } from "../notation.js";
  * @property {boolean} grander
  * @property {boolean} turn
  * @property {Note | null} note
- * @property {string | null} says
  */
 
 /** @typedef {{icon: string, text: string}} Note */
@@ -26,10 +25,9 @@ export function createSeat(place) {
   const portrait = h("div", "portrait");
   const name = h("div", "name");
   const note = h("div", "note");
-  const speech = h("div", { class: "speech", "aria-hidden": "true" });
   const plate = h("div", "plate", portrait, name, note);
-  const root = h("div", { class: "seat", "data-place": place, role: "group" }, fan, plate, speech);
-  return { root, fan, portrait, name, note, speech };
+  const root = h("div", { class: "seat", "data-place": place, role: "group" }, fan, plate);
+  return { root, fan, portrait, name, note };
 }
 
 /**
@@ -37,7 +35,7 @@ export function createSeat(place) {
  * @param {SeatView} view
  */
 export function drawSeat(seat, view) {
-  const { avatar, dealer, grander, note, says } = view;
+  const { avatar, dealer, grander, note } = view;
   setAttributes(seat.root, { "aria-label": view.name, "data-turn": view.turn });
   drawFan(seat.fan, view.held, view.pack);
   refill(seat.portrait, [avatar, dealer, grander], () => [
@@ -50,7 +48,6 @@ export function drawSeat(seat, view) {
     view.turn && spoken(", to play"),
   ]);
   refill(seat.note, note, () => (note ? [icon(note.icon), h("span", {}, note.text)] : []));
-  refill(seat.speech, says, () => [says && h("bdi", {}, says)]);
 }
 
 /** @param {string} id */

@@ -2,7 +2,7 @@
 
 import { cardName, isCard, SEATS, seatAfter, seatsOf, sideOf, suitName } from "../notation.js";
 
-/** @import { Award, Contract, FinishedHand, Preset, Seat, Side, Winner } from "../protocol.js" */
+/** @import { Award, Contract, FinishedHand, Preset, Rules, Score, Seat, Side, Winner } from "../protocol.js" */
 /** @import { Beat } from "./story.js" */
 
 /**
@@ -154,6 +154,28 @@ function explainAward({ side, reason, count, points }, hand, preset, company) {
     case "rubber":
       return `Two games win the rubber, worth ${worth} in all.`;
   }
+}
+
+/**
+ * Why the match is over, or nothing while it goes on. A German rubber can be lost by the side that has just
+ * won a game.
+ * @param {Score} score
+ * @param {Rules} rules
+ */
+export function explainEnding({ winner, total, games }, { preset, hands, target = 0 }) {
+  if (!winner || preset === "short") return "";
+  const [high, low] = [Math.max(total.NS, total.EW), Math.min(total.NS, total.EW)];
+  const totals = `${high} to ${low}`.replaceAll("-", "−");
+  const verdict =
+    winner === "draw" ? `The totals are equal, ${totals}.` : `The higher total wins, ${totals}.`;
+  if (preset === "robber") {
+    const cause = games.NS > 0 && games.EW > 0 ? "both sides have a game" : "one side has three games";
+    return `The rubber is over, because ${cause}. ${verdict}`;
+  }
+  if (hands) return `The last hand has been played. ${verdict}`;
+  return high >= target
+    ? `The match was to ${target}, and ends ${totals}.`
+    : `A side that falls to −${target} loses.`;
 }
 
 /**

@@ -1,7 +1,7 @@
 // Under the table: what has just happened, and the controls that move through the hand.
 
 import { button, h, refill, setAttributes } from "../dom.js";
-import { describe, does, explainScore } from "../felt/words.js";
+import { describe, does, explainEnding, explainScore } from "../felt/words.js";
 
 import { chip, remarkOn } from "./remarks.js";
 import { change, goTo, playOrPause, stepOf } from "./state.js";
@@ -56,7 +56,10 @@ export function createConsole(state) {
 function sentences(state) {
   const { replay, company } = state;
   const { kind, told } = stepOf(state);
-  if (kind === "score") return explainScore(replay.hand, replay.rules.preset, company).join(" ");
+  if (kind === "score") {
+    const ending = explainEnding(replay.hand.score.after, replay.rules);
+    return [...explainScore(replay.hand, replay.rules.preset, company), ending].join(" ").trim();
+  }
   if (kind === "bids") {
     const { grander } = replay.hand.contract;
     return grander ? `${does(company, grander, "grand")}, so the hand is high.` : "The hand is played low.";

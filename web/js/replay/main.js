@@ -53,7 +53,7 @@ function start(replay) {
   const state = createState(replay, SEATS.find((seat) => seat === asked) ?? replay.you ?? "S", draw);
   const bar = h("header", "bar");
   const [stage, controls, panel] = [createStage(state), createConsole(state), createPanel(state)];
-  const main = h("main", {}, stage.root, controls.root, panel.root);
+  const main = h("main", {}, h("div", "stage", stage.root, controls.root), panel.root);
 
   function draw() {
     const turned = main.hasAttribute("data-review") !== state.reviewInFront;

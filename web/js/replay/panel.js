@@ -17,7 +17,7 @@ import { goToCard, sitAt, stepOf } from "./state.js";
 
 /** @param {State} state */
 export function createPanel(state) {
-  const [moments, course, shares, choices] = [h("section"), h("section"), h("section"), h("div")];
+  const [moments, course, shares, choices] = [h("section"), h("section"), h("section"), h("div", "choices")];
   const progress = h("progress", { max: 1, "aria-label": "Progress of the review" });
   const working = h("div", "working", h("span", {}, "The champion is going through the hand…"), progress);
   const failure = h("div", { class: "stack", role: "alert" });

@@ -2,7 +2,9 @@
 
 import { dropDown, form } from "../dialog.js";
 import { button, h, refill } from "../dom.js";
+import { avatarImage } from "../felt/seat.js";
 import { SEATS } from "../notation.js";
+import { showMessage } from "./messages.js";
 import { act } from "./moves.js";
 import { announce } from "./notice.js";
 import { sound } from "./sound.js";
@@ -10,7 +12,7 @@ import { state, update } from "./state.js";
 
 /** @import { ChatLine, Relation, TableInfo } from "../protocol.js" */
 
-const BUBBLE_LASTS = 6000;
+const TALK_LASTS = 6000;
 const LINES_KEPT = 200;
 
 /** @type {[Relation | null, string][]} */
@@ -81,22 +83,35 @@ export function drawChat(table) {
 }
 
 /**
+ * What has just been said shows at the table for a moment.
+ * @param {TableInfo} table
+ */
+export function drawTalk({ seats }) {
+  showMessage("talk", state.talk, ({ name, text, seat }) => {
+    const avatar = seat && seats[seat]?.avatar;
+    return [
+      avatar && avatarImage(avatar),
+      h("p", {}, h("b", {}, h("bdi", {}, name), ": "), h("bdi", {}, text)),
+    ];
+  });
+}
+
+/**
  * @param {ChatLine[]} received
  * @param {boolean} live False for what was said before this page opened.
  */
 export function hear(received, live) {
   const fresh = received.filter(({ id }) => !state.chat.some((line) => line.id === id));
   update({ chat: [...state.chat, ...fresh].slice(-LINES_KEPT) });
-  for (const { name, text, seat } of live ? fresh : []) {
+  for (const line of live ? fresh : []) {
+    const { name, text, seat } = line;
     if (seat !== state.table?.you) {
       announce(`${name} says: ${text}`);
       sound("chat");
       if (state.drawer !== "chat") update({ unread: state.unread + 1 });
     }
     if (!seat) continue;
-    update({ speech: { ...state.speech, [seat]: text } });
-    setTimeout(() => {
-      if (state.speech[seat] === text) update({ speech: { ...state.speech, [seat]: undefined } });
-    }, BUBBLE_LASTS);
+    update({ talk: line });
+    setTimeout(() => state.talk === line && update({ talk: null }), TALK_LASTS);
   }
 }

@@ -3,6 +3,7 @@
 import { address } from "../addresses.js";
 import { icon } from "../deck.js";
 import { button, h, link, refill } from "../dom.js";
+import { showMessage } from "./messages.js";
 import { reopen } from "./socket.js";
 import { state, update } from "./state.js";
 
@@ -10,7 +11,6 @@ import { state, update } from "./state.js";
 const GRACE = 1200;
 
 export const curtain = h("main", { class: "curtain", hidden: true });
-export const outage = h("div", { class: "outage", role: "status" });
 
 let lostAt = 0;
 
@@ -22,9 +22,9 @@ export function drawCurtain() {
     setTimeout(update, GRACE + 50);
   }
   const unreachable = lostAt > 0 && performance.now() - lostAt > GRACE;
-  refill(outage, unreachable, () => [
-    unreachable &&
-      h("p", {}, icon("offline"), " The server cannot be reached. Trying again; your match is safe."),
+  showMessage("outage", unreachable, () => [
+    icon("offline"),
+    h("p", {}, "The server cannot be reached. Trying again; your match is safe."),
   ]);
 
   const words = message(unreachable);

@@ -1,10 +1,11 @@
-// A newcomer's first hand: a line of advice for each moment, in a place of its own.
+// A newcomer's first hand: a line of advice for each moment.
 
 import { icon } from "../deck.js";
-import { button, h, refill } from "../dom.js";
+import { button, h } from "../dom.js";
 import { beatsOf } from "../felt/story.js";
 import { who } from "../felt/words.js";
 import { seatAfter, suitName, suitOf } from "../notation.js";
+import { showMessage } from "./messages.js";
 import { suitLed } from "./moves.js";
 import { announce } from "./notice.js";
 import { lowColour } from "./rules-text.js";
@@ -14,18 +15,10 @@ import { company, scoredHand, state, wanted } from "./state.js";
 /** @import { Contract, Seat, TableInfo } from "../protocol.js" */
 /** @import { Moment } from "./state.js" */
 
-const words = h("p");
 const dismiss = button("Hide the guide", () => changeSettings({ guide_seen: true }), {
   class: "close",
   icon: "close",
 });
-export const guide = h(
-  "aside",
-  { class: "guide paper", "aria-label": "Guide", hidden: true },
-  icon("help"),
-  words,
-  dismiss,
-);
 
 /** Advice is spoken only the first time. */
 const said = new Set();
@@ -39,8 +32,7 @@ export function drawGuide(table, moment) {
   if (guiding && scoredHand())
     queueMicrotask(() => state.settings.guide_seen || changeSettings({ guide_seen: true }));
   const text = guiding && table.you && !scoredHand() ? advice(table, table.you, moment) : null;
-  guide.hidden = !text;
-  refill(words, text, () => [text]);
+  showMessage("guide", text, () => [icon("help"), h("p", {}, text), dismiss]);
   if (text && !said.has(text)) announce(text);
   said.add(text);
 }

@@ -8,15 +8,16 @@ import { applyLook } from "../felt/felt.js";
 import { fetchCatalogue } from "../host.js";
 import { SEATS } from "../notation.js";
 import "../site/install.js";
-import { hear } from "./chat.js";
+import { drawTalk, hear } from "./chat.js";
 import { cueTurn } from "./cues.js";
-import { curtain, drawCurtain, outage } from "./curtain.js";
+import { curtain, drawCurtain } from "./curtain.js";
 import { show } from "./director.js";
 import { drawDrawer, drawer } from "./drawer.js";
 import { guardFocus } from "./focus.js";
 import { playForcedCard } from "./forced.js";
-import { drawGuide, guide } from "./guide.js";
+import { drawGuide } from "./guide.js";
 import { bar, drawBar } from "./menu.js";
+import { placeMessages } from "./messages.js";
 import { listenForMoves } from "./moves.js";
 import { announce, announcer, notify } from "./notice.js";
 import { drawPlay, felt } from "./play.js";
@@ -30,7 +31,7 @@ import { drawWaiting, waitingRoom } from "./waiting.js";
 /** @import { Message, TableInfo } from "../protocol.js" */
 
 const surface = h("main", "table");
-const page = h("div", { class: "page", hidden: true }, bar, guide, surface, drawer);
+const page = h("div", { class: "page", hidden: true }, bar, surface, drawer);
 
 function draw() {
   const restoreFocus = guardFocus();
@@ -45,10 +46,14 @@ function draw() {
     surface.toggleAttribute("data-sending", state.moving);
     drawBar(table);
     drawGuide(table, moment);
+    drawTalk(table);
     drawDrawer(table);
     if (waiting) drawWaiting(table);
     else drawPlay(table, moment);
     drawSheet(table);
+    if (waiting) placeMessages(waitingRoom);
+    else if (sheet.hidden) placeMessages(felt.prompt, felt.step);
+    else placeMessages(sheet, sheet.lastElementChild);
   }
   restoreFocus();
 }
@@ -129,7 +134,7 @@ async function loadArtAndCatalogue() {
   }
 }
 
-document.body.append(page, curtain, outage, announcer);
+document.body.append(page, curtain, announcer);
 for (const listener of [draw, cueTurn, playForcedCard]) onUpdate(listener);
 listenForMoves(surface, felt.hand.root);
 prepareSound();

@@ -44,6 +44,7 @@ const tools = {
   log: tool("Log", "log", () => toggleDrawer("log")),
   rules: tool("Rules", "help", (table) => openRules(table.setup)),
 };
+for (const lesser of [tools.log, tools.rules]) lesser.classList.add("folded");
 const title = h("h1", {}, "Whist");
 const unread = tools.chat.appendChild(h("span", "count"));
 export const bar = h("header", "bar", tool("Menu", "menu", openMenu), title, ...Object.values(tools));
@@ -70,6 +71,7 @@ export function drawBar(table) {
     hidden: !you || otherPeople(table).length === 0,
     "aria-expanded": String(state.drawer === "chat"),
   });
+  setAttributes(bar, { "data-roomy": stage === "waiting" });
   refill(unread, state.unread, () => [state.unread > 0 && String(state.unread)]);
 }
 
@@ -78,13 +80,21 @@ function openMenu(table) {
   const { me, server } = state;
   /** @param {string} icon */
   const item = (icon) => ({ class: "item", icon });
+  /** @param {string} icon */
+  const folded = (icon) => ({ class: "item folded", icon });
+  const openLog = () => {
+    closeDialog();
+    toggleDrawer("log");
+  };
   const played = shownHistory().length > 0;
   const canLeave =
     table.you && (table.stage === "waiting" || (table.stage === "playing" && !table.can_practise));
   const items = [
     me && button("New game", openNewGame, item("plus")),
     me && button("Play with friends", () => attempt(goToNewTable({ kind: "friends" })), item("people")),
+    button("Rules", () => openRules(table.setup), folded("help")),
     button("Settings", openSettings, item("settings")),
+    table.stage !== "waiting" && button("Log", openLog, folded("log")),
     played && button("Score sheet", () => openScores(table), item("log")),
     played && recordLink(table.id, "item"),
     state.moment?.now.hand && button("Is the deal fair?", openFairness, item("check")),

@@ -43,11 +43,10 @@ export function drawPlay(table, moment) {
       turn,
       offer: { legal: legalCards(), lifted: state.lifted, hinted: currentHint()?.choice ?? null },
       notes: bySeat((seat) => noteOn(table, seat, turn.includes(seat))),
-      speech: state.speech,
     },
     moment.animated ? { card: flightTime(pace), deal: pace.deal } : undefined,
   );
-  drawPrompt(felt.prompt);
+  drawPrompt(felt);
 }
 
 /**

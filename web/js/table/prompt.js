@@ -4,9 +4,11 @@ import { icon, suitSign } from "../deck.js";
 import { button, h, refill, setAttributes } from "../dom.js";
 import { contractName, does, listed, who } from "../felt/words.js";
 import { cardName, colourOf, isCard, suitName, suitOf } from "../notation.js";
+import { showMessage } from "./messages.js";
 import { act, move, suitLed } from "./moves.js";
 import { clockReading, company, currentHint, isMyTurn, mySeat, state, update, wanted } from "./state.js";
 
+/** @import { Felt } from "../felt/felt.js" */
 /** @import { Seat } from "../protocol.js" */
 
 const PRIMARY = { class: "button primary" };
@@ -70,8 +72,8 @@ export const resumeButton = () => button("I’m back", () => act({ type: "resume
 
 const clock = h("span", { class: "clock", role: "timer" });
 
-/** @param {HTMLElement} prompt */
-export function drawPrompt(prompt) {
+/** @param {Felt} felt */
+export function drawPrompt({ prompt, step }) {
   const seconds = isMyTurn() ? clockReading() : null;
   refill(clock, seconds, () => (seconds === null ? [] : [icon("clock"), `${seconds} s`]));
 
@@ -84,16 +86,15 @@ export function drawPrompt(prompt) {
   const tapAgain = state.lifted && !state.moving && wanted() === "card" && "Tap it again to play it";
   const text = isMyTurn() ? tapAgain || instruction() : happening();
   setAttributes(prompt, { "data-turn": isMyTurn() });
+  showMessage("advice", hint?.reason, (reason) => [icon("hint"), h("p", {}, reason)]);
 
-  refill(prompt, covered || [mine && [mine.grand, mine.low], absent, text, hint], () => {
+  refill(step, covered || [mine && [mine.grand, mine.low], absent, text, hint], () => {
     if (covered) return [h("p", "line", "The computer has your seat"), resumeButton()];
     if (closed)
       return [h("p", "line", text), button("Play again", () => act({ type: "play_again" }), PRIMARY)];
     if (absent) return [coverButton(absent)];
-    const advice = hint && h("p", "advice paper", icon("hint"), h("span", {}, hint.reason));
-    if (!mine?.grand || !mine.low) return [advice, text && h("p", "line", text), clock];
+    if (!mine?.grand || !mine.low) return [text && h("p", "line", text), clock];
     return [
-      advice,
       bidButton("Grand", "take tricks", mine.grand, mine.grand === hint?.choice),
       bidButton("Low", "avoid tricks", mine.low, mine.low === hint?.choice),
       clock,

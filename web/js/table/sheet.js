@@ -3,13 +3,14 @@
 import { address } from "../addresses.js";
 import { icon, suitSign } from "../deck.js";
 import { openDialog } from "../dialog.js";
-import { button, fill, h, link, refill, spoken } from "../dom.js";
+import { button, fill, h, link, refill, setVariables, spoken } from "../dom.js";
 import { isRubber, runningScore, sidesFrom } from "../felt/boards.js";
 import { avatarImage } from "../felt/seat.js";
 import {
   contractName,
   counted,
   describeResult,
+  explainEnding,
   explainScore,
   listed,
   pair,
@@ -48,16 +49,21 @@ export function drawSheet(table) {
     return;
   }
   const ratings = clockwise(table.you ?? "S").map((seat) => table.seats[seat]?.rating);
+  const ending = explainEnding(hand.score.after, table.setup.rules);
+  const reasons = explainScore(hand, table.setup.rules.preset, company()).join(" ");
+  const why = h("p", "why", ending && "In the last hand: ", reasons);
   const rebuilt = refill(body, [hand, company(), ratings], () => [
     heading(table, hand),
-    h("p", "why", explainScore(hand, table.setup.rules.preset, company()).join(" ")),
+    ending ? h("p", "ending", ending) : why,
     hand.score.after.winner && ratingChanges(table),
     ledger,
+    ending && why,
     h("div", "sheet-links", ...links(table, hand)),
   ]);
   if (rebuilt) {
     fill(ledger, scoreTable(table, shownHistory()));
-    ledger.scrollTop = ledger.scrollHeight;
+    setVariables(ledger, { "newest-lines": hand.score.awards.length + Number(isRubber(table.setup.rules)) });
+    ledger.scrollTop = 0;
   }
   const over = Boolean(hand.score.after.winner) || table.stage === "closed";
   const covered = !over && mySeat()?.covered;
@@ -185,7 +191,7 @@ function scoreTable({ you, setup: { rules } }, hands) {
       const points = english && milestone ? `worth ${award.points}` : signed(award.points);
       return h(
         "tr",
-        { "data-first": first, "data-milestone": milestone },
+        { "data-first": first, "data-milestone": milestone, "data-earlier": number !== hands.at(-1)?.number },
         h("th", { scope: "row" }, first ? String(number) : spoken(String(number))),
         h(
           "td",

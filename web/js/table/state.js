@@ -38,7 +38,8 @@ export const state = {
   deadline: /** @type {number | null} */ (null),
   chat: /** @type {Protocol.ChatLine[]} */ ([]),
   unread: 0,
-  speech: /** @type {Partial<Record<Protocol.Seat, string>>} */ ({}),
+  /** The line that has just been said. */
+  talk: /** @type {Protocol.ChatLine | null} */ (null),
   drawer: /** @type {"log" | "chat" | null} */ (null),
 };
 

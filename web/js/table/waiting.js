@@ -24,8 +24,12 @@ const start = h("div", "start");
 export const waitingRoom = h(
   "div",
   "waiting",
-  h("div", "papers", invitation, entry, terms),
-  h("div", "gathering", chairs, start),
+  h(
+    "div",
+    "waiting-body",
+    h("div", "papers", invitation, entry, terms),
+    h("div", "gathering", chairs, start),
+  ),
 );
 
 /** @param {TableInfo} table */
@@ -38,7 +42,7 @@ export function drawWaiting(table) {
   const needsAccount = !you && setup.rated && !state.me?.account;
   invitation.hidden = !you || kind === "quick";
   if (!invitation.hidden) drawInvitation(table);
-  refill(chairs, [you, host, seats, setup, state.speech], () => [
+  refill(chairs, [you, host, seats, setup], () => [
     ...clockwise(you ?? "S").map((seat) => chair(table, seat)),
     h("p", "seating", setup.cut_for_partners ? "Partners will be cut" : "Partners sit opposite"),
   ]);
@@ -128,7 +132,6 @@ function chair(table, seat) {
       button("Sit here", () => act({ type: "sit", seat }), small);
   if (control) control.dataset.key = seat;
   const name = player?.name ?? "Empty seat";
-  const says = state.speech[seat];
   return h(
     "div",
     { class: "chair", role: "group", "aria-label": name, "data-place": placeOf(you ?? "S", seat) },
@@ -136,7 +139,6 @@ function chair(table, seat) {
     h("bdi", "name", name),
     h("small", {}, facts.filter(Boolean).join(" · ")),
     control,
-    says && h("div", { class: "speech", "aria-hidden": "true" }, h("bdi", {}, says)),
   );
 }
 
