@@ -1,12 +1,13 @@
-// How the host is reached: requests, the table's socket and downloads. Here the host is a server.
+// What is asked of the host, be it a server or the offline app's worker. Only `transport.js` knows which.
 // A request that fails throws an Error whose message is a sentence for the player.
 
 import { address } from "./addresses.js";
+import { request, UNREACHABLE } from "./transport.js";
 
 /** @import { Catalogue, Created, Me, NewTable, ProfileChange, ServerInfo, Settings } from "./protocol.js" */
-/** @import { Command, FoundDeal, Message, Replay, ReviewState, Seat, Setup } from "./protocol.js" */
+/** @import { FoundDeal, Replay, ReviewState, Seat, Setup } from "./protocol.js" */
 
-export const UNREACHABLE = "The server cannot be reached.";
+export { installWorker, openLine, UNREACHABLE } from "./transport.js";
 
 /**
  * @param {string} route
@@ -18,7 +19,7 @@ async function call(route, body) {
     headers: { "Content-Type": "application/json" },
     body: body instanceof Blob ? body : JSON.stringify(body),
   };
-  const response = await fetch(`/api/${route}`, body && post).catch(() => {
+  const response = await request(`/api/${route}`, body && post).catch(() => {
     throw new Error(UNREACHABLE);
   });
   const answer = await response.json().catch(() => null);
@@ -65,7 +66,7 @@ export async function goToNewTable(table) {
 
 /** Whether the host can be reached. */
 export const isUp = () =>
-  fetch("/healthz").then(
+  request("/healthz").then(
     (answer) => answer.ok,
     () => false,
   );
@@ -75,39 +76,9 @@ export const isUp = () =>
  * @param {number} patience Milliseconds.
  */
 export const fetchLobby = (patience) =>
-  fetch("/lobby", { signal: AbortSignal.timeout?.(patience) })
+  request("/lobby", { signal: AbortSignal.timeout?.(patience) })
     .then((answer) => (answer.ok ? answer.text() : null))
     .catch(() => null);
-
-/** Browsers offer a service worker only over HTTPS and on localhost; the game needs none. */
-export const installWorker = () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
-
-/**
- * @typedef {object} Line An open connection to a table.
- * @property {(command: Command) => void} send
- * @property {() => void} close After this, nothing more is heard from it.
- */
-
-/**
- * @param {{table: string, tab: number, resume: boolean}} caller
- * @param {(message: Message) => void} onMessage
- * @param {() => void} onLost
- * @returns {Line}
- */
-export function openLine({ table, tab, resume }, onMessage, onLost) {
-  const url = new URL(`/t/${table}/socket?tab=${tab}${resume ? "&resume=true" : ""}`, location.href);
-  url.protocol = location.protocol === "https:" ? "wss:" : "ws:";
-  const socket = new WebSocket(url);
-  socket.onmessage = (event) => onMessage(JSON.parse(event.data));
-  socket.onclose = onLost;
-  return {
-    send: (command) => socket.send(JSON.stringify(command)),
-    close() {
-      socket.onmessage = socket.onclose = null;
-      socket.close();
-    },
-  };
-}
 
 /** The source of an image of a table's invitation. */
 export const qrCode = (/** @type {string} */ table) => `/t/${table}/qr.svg`;
@@ -117,11 +88,11 @@ export const qrCode = (/** @type {string} */ table) => `/t/${table}/qr.svg`;
  * @type {(link: HTMLAnchorElement, table: string) => HTMLAnchorElement}
  */
 export const savingRecord = (link, table) =>
-  Object.assign(link, { href: `/t/${table}/record.json`, download: `whist-${table}.json` });
+  Object.assign(link, { href: `${address.table(table)}/record.json`, download: `whist-${table}.json` });
 
 /**
  * Makes a link save a hand as a PBN file.
  * @type {(link: HTMLAnchorElement, table: string, hand: number) => HTMLAnchorElement}
  */
 export const savingHand = (link, table, hand) =>
-  Object.assign(link, { href: `/t/${table}/hands/${hand}/hand.pbn` });
+  Object.assign(link, { href: `${address.hand(table, hand)}/hand.pbn` });

@@ -31,6 +31,7 @@ pub(crate) fn shared(at: &Addresses, look: Look) -> Markup {
         // Named here so that the service worker keeps them, with the modules that import them.
         link rel="modulepreload" href=(at.file("js/addresses.js"));
         link rel="modulepreload" href=(at.file("js/host.js"));
+        link rel="modulepreload" href=(at.file("js/transport.js"));
     }
 }
 

@@ -23,7 +23,8 @@ async function keepPage() {
 }
 
 async function dropOlderBuilds() {
-  const older = (await caches.keys()).filter((name) => name !== CACHE);
+  // The offline app may have caches on the same origin.
+  const older = (await caches.keys()).filter((name) => name.startsWith("whist-") && name !== CACHE);
   await Promise.all(older.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }

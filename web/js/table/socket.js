@@ -20,7 +20,7 @@ const tab = randomId();
 /** @type {Map<number, {command: Command, sent: boolean, settle: (refusal: Refusal | null) => void}>} */
 const unanswered = new Map();
 
-/** @type {import("../host.js").Line | null} */
+/** @type {import("../transport.js").Line | null} */
 let socket = null;
 /** @type {(message: Message) => void} */
 let deliver;
