@@ -24,7 +24,7 @@ use serde_json::json;
 /// Past the test runner, which hides what a passing test prints.
 fn not_run(need: &str) {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "NOT RUN: {test} needs {need}").unwrap();
+    std::io::stderr().write_all(format!("NOT RUN: {test} needs {need}\n").as_bytes()).unwrap();
 }
 
 fn words(words: &[&str]) -> Vec<String> {
@@ -55,10 +55,12 @@ async fn health(server: &Server) -> u16 {
     Person::visitor(&server.url).get("/healthz").await.status
 }
 
-/// The first answer that cannot rest on a verdict from before the fault must be 503.
-async fn assert_unhealthy(server: &Server) {
+/// The first answer that cannot rest on a verdict from before the fault must be 503. Returns the wait for it.
+async fn assert_unhealthy(server: &Server) -> Duration {
     tokio::time::sleep(Duration::from_millis(600)).await;
+    let start = Instant::now();
     assert_eq!(health(server).await, 503);
+    start.elapsed()
 }
 
 /// Waits for 200, and then stores a new guest, a table and some moves.

@@ -54,9 +54,12 @@ async fn a_frozen_postgresql_is_reported_while_it_is_frozen() {
     until("the server is healthy", async || health(&server).await == 200).await;
     cluster.freeze();
     // For long enough that the writer gives up its connection, and cannot make another.
+    let mut waits = Vec::new();
     for _ in 0..4 {
-        assert_unhealthy(&server).await;
+        waits.push(assert_unhealthy(&server).await);
     }
+    // The deadline is a promise, but a busy machine may hold up one answer.
+    assert!(waits.iter().filter(|wait| wait.as_secs() >= 2).count() <= 1, "{waits:?}");
     cluster.thaw();
     assert_recovers(&server).await;
 }

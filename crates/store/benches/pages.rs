@@ -16,11 +16,16 @@ async fn main() {
     let database = TestDatabase::new().await;
     let store = Store::open(database.url()).await.unwrap();
     database.execute(include_str!("million_hands.sql")).await;
+    // As autovacuum would have done while the matches were played.
+    let settle = async || {
+        if store.is_shared() {
+            database.execute("VACUUM ANALYZE").await;
+        }
+    };
+    settle().await;
     time("rebuilding the ratings", 1, async || store.rebuild_ratings().await.unwrap() as usize).await;
-    if store.is_shared() {
-        // As autovacuum would have done while the matches were played.
-        database.execute("ANALYZE").await;
-    }
+    settle().await;
+    println!("on {}", if store.is_shared() { "PostgreSQL" } else { "SQLite" });
 
     for player in [PlayerId(2), PlayerId(5000)] {
         let profile = async || store.profile(player).await.unwrap().unwrap();

@@ -13,7 +13,7 @@ use crate::{
     database::begin,
     ledger::{Entry, FORGIVENESS_PERIOD, FinishedMatch, Ledger},
     listing::{SeatRow, people},
-    sql::{insert, script},
+    sql::{Sql, insert, script},
 };
 
 impl FromRow<'_, AnyRow> for Stored<Rating> {
@@ -73,7 +73,8 @@ async fn rated_matches(db: &mut AnyConnection, first: i64, last: i64) -> Result<
         seat, player_id, computer, computer_version, computer_rating FROM matches JOIN seats ON match_id = id
         WHERE finish_order BETWEEN $1 AND $2 AND rated = 1 AND practice = 0 ORDER BY finish_order";
     let mut games: Vec<FinishedMatch> = Vec::new();
-    for row in sql!(query, first, last).rows(db).await? {
+    // Prepared once for all ranges, PostgreSQL would read every match for each.
+    for row in Sql::built(query.into(), values![first, last]).rows(db).await? {
         let ((id, at, pool, winner, left), SeatRow(seat, occupant)) = (Load::load(&row)?, Load::load(&row)?);
         let mut game = games.pop_if(|game| game.id == id).unwrap_or_else(|| FinishedMatch {
             id,
