@@ -1,35 +1,15 @@
-// Bringing others to the table: the link, its QR code and short code, and the home network's switch.
+// Bringing others to the table: the link, its QR code and its short code.
 
 import { address, shareable } from "../addresses.js";
 import { copyLink } from "../clipboard.js";
-import { field, toggle } from "../dialog.js";
+import { field } from "../dialog.js";
 import { button, h, refill } from "../dom.js";
-import { openNetwork, qrCode } from "../host.js";
-import { attempt, notify } from "./notice.js";
-import { state, update } from "./state.js";
+import { qrCode } from "../host.js";
+import { networkSwitch } from "./network.js";
+import { notify } from "./notice.js";
+import { state } from "./state.js";
 
 /** @import { TableInfo } from "../protocol.js" */
-
-/** For the owner of a private game. */
-export function networkSwitch() {
-  const root = h("div", "network");
-  const change = async (/** @type {boolean} */ open) => {
-    const server = await attempt(openNetwork(open));
-    if (server) update({ server });
-    draw();
-  };
-  let changes = 0;
-  const draw = () => {
-    const origin = state.server.share_origin;
-    const detail = origin
-      ? `Phones and tablets on your Wi‑Fi can open ${origin}`
-      : "Lets phones and tablets on your Wi‑Fi join.";
-    changes += 1;
-    refill(root, changes, () => [toggle("Invite the home network", origin !== null, change, detail)]);
-  };
-  draw();
-  return root;
-}
 
 export const invitation = h("section", { class: "invitation paper", "aria-label": "Invitation" });
 
