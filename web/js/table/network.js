@@ -25,3 +25,4 @@ export function networkSwitch() {
   };
   draw();
   return root;
+}
