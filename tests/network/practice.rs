@@ -2,17 +2,23 @@
 
 use serde_json::json;
 use whist_rules::Card;
-use whist_table::{PlayerId, results::Pool};
+use whist_table::{
+    PlayerId,
+    results::{Pool, Statistics},
+};
 
 use crate::{Club, common::Socket, friends, gather, start};
 
+fn player_at(socket: &Socket) -> PlayerId {
+    PlayerId(socket.hello["me"]["id"].as_i64().unwrap())
+}
+
 async fn hands_counted(club: &Club, socket: &Socket, pool: Pool) -> u32 {
-    let player = PlayerId(socket.hello["me"]["id"].as_i64().unwrap());
-    club.store.statistics(player, pool).await.unwrap().hands.high_hands
+    club.store.statistics(player_at(socket), pool).await.unwrap().hands.high_hands
 }
 
 #[tokio::test]
-async fn hints_and_take_backs_mark_a_hand_and_keep_it_out_of_the_statistics() {
+async fn hints_and_take_backs_mark_a_hand_which_still_counts() {
     let club = Club::new().await;
     let (mut person, table, mut socket) = club.alone(json!({"preset": "classic", "hands": 3})).await;
     socket.until(|socket| socket.next_action().is_some()).await;
@@ -37,7 +43,11 @@ async fn hints_and_take_backs_mark_a_hand_and_keep_it_out_of_the_statistics() {
 
     let record = person.get(&format!("/t/{table}/record.json")).await.json();
     assert_eq!([0, 1, 2].map(|hand| record["hands"][hand]["practice"] == true), [true, true, false]);
-    assert_eq!(hands_counted(&club, &socket, Pool::Trump).await, 1);
+    let id = player_at(&socket);
+    let Statistics { hands, matches, .. } = club.store.statistics(id, Pool::Trump).await.unwrap();
+    assert_eq!([hands.played(), hands.helped, matches.played, matches.helped], [3, 2, 1, 1]);
+    let page = person.get(&format!("/players/{id}")).await.text();
+    assert!(page.contains("Matches with help") && page.contains(">with help<"), "{page}");
 }
 
 #[tokio::test]
@@ -59,7 +69,11 @@ async fn a_finished_deal_is_played_again_with_its_trump_and_score() {
     assert_eq!(second.now["hand"]["mine"]["cards"], dealt["hand"]["mine"]["cards"]);
     assert_eq!(second.table["origin"], table);
     second.play_until(|socket| socket.now["score"]["hands"] == 2).await;
+    assert_eq!(second.table["stage"], "closed");
+    second.refused(json!({"type": "next_hand"}), "late").await;
     assert_eq!(hands_counted(&club, &second, Pool::Trump).await, 2);
+    let unfinished = club.store.unfinished_matches(player_at(&second)).await.unwrap();
+    assert!(unfinished.iter().map(|each| each.id.to_string()).eq([table]));
 }
 
 #[tokio::test]

@@ -31,10 +31,10 @@ async fn secrets_are_shown_only_when_their_time_has_come() {
     let club = Club::new().await;
     let (mut ann, mut stranger) = (club.guest("Ann").await, Person::visitor(&club.server.url));
     let practice = json!({"from": "deal", "deal": DEAL, "dealer": "N", "seat": "S"});
-    let rules = json!({"preset": "minnesota", "target": 8});
-    let request =
+    let rules = json!({"preset": "minnesota", "target": 99});
+    let mut request =
         json!({"kind": "computer", "rules": rules, "computers": {"level": 2}, "practice": practice});
-    let table = ann.open_table(request).await;
+    let table = ann.open_table(request.clone()).await;
     let paths = |hand: &str| {
         [
             format!("/t/{table}/hands/{hand}"),
@@ -51,7 +51,7 @@ async fn secrets_are_shown_only_when_their_time_has_come() {
         assert_eq!(ann.get(&path).await.status, 404, "{path}");
     }
 
-    socket.play_until(|socket| socket.now["hand"]["number"] == 2).await;
+    socket.play_until(|socket| socket.cards_played() == 52).await;
     for path in paths("2") {
         assert_eq!(ann.get(&path).await.status, 404, "{path}");
     }
@@ -75,8 +75,12 @@ async fn secrets_are_shown_only_when_their_time_has_come() {
         tokio::time::sleep(Duration::from_millis(20)).await;
     }
 
-    socket.play_until(|socket| socket.is_over()).await;
-    assert_eq!(stranger.get(&replay).await.json()["bids"]["S"], "C6");
+    request["rules"]["target"] = json!(1);
+    let decided = ann.open_table(request).await;
+    let mut socket = ann.connect(&decided).await;
+    socket.act(json!({"type": "bid", "bid": "C6"})).await;
+    socket.play_until(|socket| socket.cards_played() == 52).await;
+    assert_eq!(stranger.get(&format!("/api/replay/{decided}/1")).await.json()["bids"]["S"], "C6");
 }
 
 #[tokio::test]

@@ -6,6 +6,7 @@ mod common;
 
 mod accounts;
 mod first_page;
+mod own_match;
 mod results;
 
 use common::{Answer, Person, Server, Socket};

@@ -9,7 +9,17 @@ async fn store_win(site: &Site, player: PlayerId, abandoned: bool) -> String {
     let computer = |name: &str| Some(Occupant::Computer { name: name.into(), version: 1, rating: 1500.0 });
     let seats = BySeat([Some(Occupant::Person(player)), computer("pip"), computer("otto"), computer("saga")]);
     let (rules, stage) = (Preset::Classic.into(), Stage::Over);
-    let listing = Listing { rules, public: false, quick: false, rated: true, stage, host: None, seats };
+    let listing = Listing {
+        rules,
+        public: false,
+        quick: false,
+        rated: true,
+        stage,
+        host: None,
+        seats,
+        practice: false,
+        put_away: Default::default(),
+    };
     let (winner, abandoned) = (Winner::NorthSouth, BySeat([abandoned, false, false, false]));
     let result = MatchResult { winner, total: BySide([7, 2]), abandoned, helped: false, known: false };
     let (match_id, effects) =

@@ -79,6 +79,10 @@ impl Addresses {
         format!("{}/t/{id}", self.pages)
     }
 
+    pub fn put_away(&self, table: MatchId) -> String {
+        format!("{}/put-away/{table}", self.pages)
+    }
+
     pub fn hand(&self, table: MatchId, number: u32) -> String {
         format!("{}/hands/{number}", self.table(table))
     }

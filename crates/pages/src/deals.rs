@@ -16,7 +16,7 @@ pub fn page(visit: Visit) -> Markup {
     page.with("css/cards.css").with("css/diagram.css").with("css/deals.css").with("js/replay/deals.js").show(html! {
         p.opening {
             "Try a deal from a book, or from last night’s game, with the computer players. "
-            "It is practice, and does not count in your results."
+            "It is one hand of practice, and does not count in your results."
         }
         noscript { p.notice { "This page needs JavaScript. Please turn it on for this site." } }
         .columns {

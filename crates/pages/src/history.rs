@@ -52,7 +52,10 @@ fn row(visit: Visit, index: usize, past: &PastMatch) -> Markup {
                 strong { (outcome) } " " span { (past.total[seat.side()]) " : " (past.total[seat.left().side()]) }
             }
             .words id=(words) {
-                strong { (game(past.rules, past.rated)) @if past.practice { " " span.tag { "practice" } } }
+                strong { (game(past.rules, past.rated))
+                    @if past.known { " " span.tag { "practice, not counted" } }
+                    @else if past.practice { " " span.tag { "with help" } }
+                }
                 p.aside {
                     "With " (names(&[seat.partner()])) " against " (names(&[seat.left(), seat.right()]))
                     ", " (ago(visit.now - past.finished_at))

@@ -13,15 +13,13 @@ use crate::{
     layout::Page,
     lobby,
     parts::{avatar, icon, preset_options},
+    unfinished::{self, Unfinished},
 };
-
-/// Further unfinished matches are folded away.
-const MATCHES_IN_SIGHT: usize = 3;
 
 #[derive(Default)]
 pub struct Home {
-    /// The visitor's, with the newest first.
-    pub unfinished: Vec<OpenTable>,
+    /// The visitor's, from [`Unfinished::list`].
+    pub unfinished: Vec<Unfinished>,
     /// The public tables, on a host that has them.
     pub lobby: Option<Vec<OpenTable>>,
     /// Whether anyone else can open a table here.
@@ -39,12 +37,15 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
         }
     };
     let page = Page::new(visit, "Minnesota Whist and trump Whist").with("js/site/lobby.js").banner(banner);
-    page.show(html! {
+    let (own, others) = unfinished::split(&home.unfinished);
+    let way = |kind, label, faces, promise| way(at, kind, label, faces, promise, own.is_none());
+    page.without_way_back().show(html! {
+        @if let Some(own) = own { (unfinished::first(visit, own)) }
         form.ways method="post" action=(at.play()) {
-            (way(at, "computer", "Play the computer", ["bruno", "saga", "magnus"], "The cards are dealt at once."))
-            (way(at, "friends", "Play with friends", ["mitten", "coffee", "horse"], "You get a link to send them."))
+            (way("computer", "Play the computer", ["bruno", "saga", "magnus"], "The cards are dealt at once."))
+            (way("friends", "Play with friends", ["mitten", "coffee", "horse"], "You get a link to send them."))
         }
-        (unfinished_matches(visit, &home.unfinished))
+        (unfinished::others(visit, others))
         .columns {
             @if home.takes_codes { section.box { h2 { "Invited to a table?" } (code_form(at, "")) } }
             @if visit.on_central() { (play_now(visit)) }
@@ -63,11 +64,11 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
     })
 }
 
-fn way(at: &Addresses, kind: &str, label: &str, faces: [&str; 3], promise: &str) -> Markup {
+fn way(at: &Addresses, kind: &str, label: &str, faces: [&str; 3], promise: &str, primary: bool) -> Markup {
     html! {
         .way.box {
             .huddle { @for face in faces { (avatar(at, face)) } }
-            button.button.primary name="kind" value=(kind) aria-describedby={ "way-" (kind) } { (label) }
+            button.button.primary[primary] name="kind" value=(kind) aria-describedby={ "way-" (kind) } { (label) }
             p.aside id={ "way-" (kind) } { (promise) }
         }
     }
@@ -75,21 +76,6 @@ fn way(at: &Addresses, kind: &str, label: &str, faces: [&str; 3], promise: &str)
 
 fn lead(address: &str, picture: &str, title: &str, line: &str) -> Markup {
     html! { a href=(address) { (icon(picture)) strong { (title) } span.aside { (line) } } }
-}
-
-fn unfinished_matches(visit: Visit, tables: &[OpenTable]) -> Markup {
-    let (newest, older) = tables.split_at(tables.len().min(MATCHES_IN_SIGHT));
-    let list =
-        |tables: &[OpenTable]| html! { ul.rows { @for table in tables { (lobby::own_row(visit, table)) } } };
-    html! {
-        @if !newest.is_empty() {
-            section.box {
-                h2 { "Your unfinished matches" }
-                (list(newest))
-                @if !older.is_empty() { details { summary { (older.len()) " more" } (list(older)) } }
-            }
-        }
-    }
 }
 
 fn code_form(at: &Addresses, typed: &str) -> Markup {
@@ -133,7 +119,7 @@ pub fn find_table(visit: Visit, typed: &str, refusal: Option<&Refusal>) -> Marku
     Page::new(visit, "Find a table").refused(refusal).show(html! { .box.narrow { (form) } })
 }
 
-/// The fields of every form that leads to a new table.
+/// The fields of every form that leads to a new table. What they choose is for that match only.
 #[derive(Deserialize)]
 pub struct Wish {
     kind: TableKind,
@@ -141,6 +127,8 @@ pub struct Wish {
     #[serde(default)]
     rated: bool,
     partner: Option<String>,
+    /// Added by `forms.js`.
+    key: Option<String>,
 }
 
 impl Wish {
@@ -156,6 +144,8 @@ impl Wish {
             }),
             rated: Some(self.rated),
             practice: None,
+            trial: Some(true),
+            key: self.key,
         }
     }
 }

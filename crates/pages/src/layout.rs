@@ -1,7 +1,7 @@
 //! The frame that every page shares.
 
 use maud::{DOCTYPE, Markup, html};
-use whist_table::{Refusal, player};
+use whist_table::{MatchId, Refusal, player};
 
 use crate::{
     Addresses, Visit,
@@ -20,16 +20,25 @@ pub struct Page<'a> {
     banner: Option<Markup>,
     files: Vec<&'a str>,
     notice: Option<Markup>,
+    way_back: Option<MatchId>,
 }
 
 impl<'a> Page<'a> {
     pub fn new(visit: Visit<'a>, title: &'a str) -> Page<'a> {
-        Page { visit: Some(visit), ..Page::bare(visit.at, title) }
+        Page { visit: Some(visit), way_back: visit.own_match, ..Page::bare(visit.at, title) }
     }
 
     /// Without menus, for when it is not known who is asking.
     pub fn bare(at: &'a Addresses, title: &'a str) -> Page<'a> {
-        Page { at, visit: None, title, banner: None, files: SHARED_FILES.into(), notice: None }
+        Page {
+            at,
+            visit: None,
+            title,
+            banner: None,
+            files: SHARED_FILES.into(),
+            notice: None,
+            way_back: None,
+        }
     }
 
     /// Adds a style sheet or a module, by its path in `web/`.
@@ -41,6 +50,11 @@ impl<'a> Page<'a> {
     /// Takes the place of the plain heading, so it must hold the `h1`.
     pub fn banner(self, banner: Markup) -> Page<'a> {
         Page { banner: Some(banner), ..self }
+    }
+
+    /// For a page whose own content leads back to the visitor's match.
+    pub fn without_way_back(self) -> Page<'a> {
+        Page { way_back: None, ..self }
     }
 
     /// Says why a form was not accepted.
@@ -68,6 +82,11 @@ impl<'a> Page<'a> {
                             "Whist"
                         }
                         @if let Some(visit) = self.visit { (menu(visit)) }
+                    }
+                    @if let Some(id) = self.way_back {
+                        nav.way-back aria-label="Your match" {
+                            a href=(self.at.table(id)) { (icon("previous")) "Back to your match" }
+                        }
                     }
                     main {
                         @if let Some(banner) = &self.banner { (banner) }

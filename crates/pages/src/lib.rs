@@ -5,7 +5,7 @@
 //! use whist_pages::{Addresses, Host, Visit, rules};
 //!
 //! let at = Addresses::on_server("build");
-//! let visit = Visit { at: &at, host: Host::Own, player: None, now: 0 };
+//! let visit = Visit { at: &at, host: Host::Own, player: None, own_match: None, now: 0 };
 //! assert!(rules::page(visit).into_string().contains("<h1>How to play</h1>"));
 //! ```
 //!
@@ -32,6 +32,7 @@ pub mod replay;
 pub mod rules;
 pub mod sign_in;
 pub mod trouble;
+pub mod unfinished;
 mod visit;
 
 pub use addresses::Addresses;

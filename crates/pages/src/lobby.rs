@@ -1,11 +1,11 @@
-//! Lists of tables: the public ones, and a player's own.
+//! The list of public tables.
 
 use maud::{Markup, html};
 use whist_table::{Occupant, OpenTable, PlayerId, Stage};
 
 use crate::{
     Addresses, Visit,
-    parts::{Face, ago, counted, game, listed},
+    parts::{Face, counted, game, listed},
 };
 
 pub(crate) fn section(visit: Visit, tables: &[OpenTable]) -> Markup {
@@ -30,7 +30,7 @@ pub fn rows(visit: Visit, tables: &[OpenTable]) -> Markup {
     }
 }
 
-fn faces<'a>(at: &'a Addresses, table: &'a OpenTable, except: Option<PlayerId>) -> Vec<Face<'a>> {
+pub(crate) fn faces<'a>(at: &'a Addresses, table: &'a OpenTable, except: Option<PlayerId>) -> Vec<Face<'a>> {
     let people =
         table.people.iter().filter(|player| Some(player.id) != except).map(|player| Face::person(at, player));
     let computers = table.listing.seats.iter().filter_map(|(_, occupant)| match occupant {
@@ -58,22 +58,11 @@ fn public_row(visit: Visit, table: &OpenTable) -> Markup {
         (listed(faces.iter().map(Face::name))) " · "
         @if waiting { (counted(free_seats, "free seat", "free seats")) } @else { "playing" }
     };
-    row("open", table, &faces, line, label, &address)
+    row(table, &faces, line, label, &address)
 }
 
-pub(crate) fn own_row(visit: Visit, table: &OpenTable) -> Markup {
-    let faces = faces(visit.at, table, visit.player.map(|player| player.id));
-    let line = html! {
-        @if table.listing.stage == Stage::Waiting { "Waiting for players" } @else {
-            "With " (listed(faces.iter().map(Face::name)))
-        }
-        " · opened " (ago(visit.now - table.created_at))
-    };
-    row("own", table, &faces, line, "Continue", &visit.at.table(table.id))
-}
-
-fn row(list: &str, table: &OpenTable, faces: &[Face], line: Markup, label: &str, address: &str) -> Markup {
-    let id = format!("{list}-{}", table.id);
+fn row(table: &OpenTable, faces: &[Face], line: Markup, label: &str, address: &str) -> Markup {
+    let id = format!("open-{}", table.id);
     html! {
         li id=(id) {
             @if !faces.is_empty() { .huddle { @for face in faces { (face.picture()) } } }

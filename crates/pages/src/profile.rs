@@ -54,6 +54,7 @@ fn heading(visit: Visit, player: &Player, own: bool) -> Markup {
 fn pool(statistics: &Statistics) -> Markup {
     let Statistics { pool, rating, matches, hands, .. } = *statistics;
     let average = |play| hands.average_tricks(play).map_or("–".into(), |tricks| format!("{tricks:.1}"));
+    let in_a_row = |wins| if wins == 1 { "win" } else { "wins in a row" };
     let grands = hands.grands_made + hands.grands_set;
     html! {
         section.box.stack {
@@ -62,8 +63,8 @@ fn pool(statistics: &Statistics) -> Markup {
             dl.figures {
                 (share("Matches won", matches.won, matches.played))
                 (share("Hands won", hands.won(), hands.played()))
-                (figure("Streak now", matches.streak, "wins in a row"))
-                (figure("Best streak", matches.best_streak, "wins in a row"))
+                (figure("Streak now", matches.streak, in_a_row(matches.streak)))
+                (figure("Best streak", matches.best_streak, in_a_row(matches.best_streak)))
                 @if pool == Pool::Minnesota {
                     (share("Grands made", hands.grands_made, grands))
                     (share("Grands set", hands.grands_set, grands))
@@ -76,6 +77,12 @@ fn pool(statistics: &Statistics) -> Markup {
                 }
                 @if matches.drawn > 0 { (share("Matches drawn", matches.drawn, matches.played)) }
                 @if matches.abandoned > 0 { (share("Matches left early", matches.abandoned, matches.played)) }
+                @if matches.helped > 0 { (share("Matches with help", matches.helped, matches.played)) }
+                @if hands.helped > 0 { (share("Hands with help", hands.helped, hands.played())) }
+            }
+            p.aside {
+                "A hand counts as soon as it is played, and a match once it is finished."
+                @if hands.helped > 0 { " Help is a hint or a take-back." }
             }
         }
     }

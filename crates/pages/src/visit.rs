@@ -1,6 +1,6 @@
 //! What every page is told.
 
-use whist_table::{Player, PlayerId, Settings};
+use whist_table::{MatchId, Player, PlayerId, Settings};
 
 use crate::Addresses;
 
@@ -21,6 +21,8 @@ pub struct Visit<'a> {
     pub host: Host,
     /// `None` until the visitor first plays or gives a name.
     pub player: Option<&'a Player>,
+    /// Their newest unfinished match, to which every page leads back. Never a practice deal.
+    pub own_match: Option<MatchId>,
     /// In epoch milliseconds.
     pub now: i64,
 }

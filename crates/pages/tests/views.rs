@@ -10,6 +10,7 @@ use whist_pages::{
     leaderboard, profile, rules,
     sign_in::{self, Entry},
     trouble,
+    unfinished::Unfinished,
 };
 use whist_rules::{BySeat, BySide, Preset, Seat, Winner};
 use whist_table::{
@@ -26,10 +27,19 @@ fn player(name: &str) -> Player {
 }
 
 fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
-    let visit = Visit { at, host, player: Some(player), now: 3 * HOUR };
+    let visit = Visit { at, host, player: Some(player), own_match: Some(MatchId(1)), now: 3 * HOUR };
     let (id, rules, seats) = (MatchId(1), Preset::Classic.into(), BySeat::default());
-    let listing =
-        Listing { rules, public: true, quick: false, rated: false, stage: Stage::Waiting, host: None, seats };
+    let listing = Listing {
+        rules,
+        public: true,
+        quick: false,
+        rated: false,
+        stage: Stage::Waiting,
+        host: None,
+        seats,
+        practice: false,
+        put_away: BySeat::default(),
+    };
     let tables = vec![OpenTable { id, listing, created_at: HOUR, people: vec![player.clone()] }];
     let past = PastMatch {
         id,
@@ -38,6 +48,7 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
         public: false,
         rated: false,
         practice: false,
+        known: false,
         seat: Seat::South,
         outcome: MatchOutcome::Drawn,
         winner: Winner::Draw,
@@ -45,8 +56,12 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
         seats: BySeat::from_fn(|_| Some(player.into())),
         rating: None,
     };
-    let home =
-        Home { unfinished: tables.clone(), lobby: Some(tables), takes_codes: true, offers_account: true };
+    let home = Home {
+        unfinished: Unfinished::list(tables.clone()),
+        lobby: Some(tables),
+        takes_codes: true,
+        offers_account: true,
+    };
     let results = Profile { player: player.clone(), statistics: Vec::new(), partners: Vec::new() };
     let standing = Standing { rank: 1, player: player.clone(), rating: Rating::default() };
     let relations = vec![(player.clone(), Relation::Muted)];
@@ -119,7 +134,7 @@ fn words(markup: Markup) -> String {
 #[test]
 fn the_rules_page() {
     let at = Addresses::on_server("build");
-    let page = words(rules::page(Visit { at: &at, host: Host::Own, player: None, now: 0 }));
+    let page = words(rules::page(Visit { at: &at, host: Host::Own, player: None, own_match: None, now: 0 }));
     insta::assert_snapshot!(&page[page.find("The basics").unwrap()..page.rfind("How to play").unwrap()]);
 }
 

@@ -75,7 +75,17 @@ async fn bare_inserts(until: Instant) -> u32 {
 async fn play(store: Store, people: BySeat<PlayerId>, table: u32, until: Instant) -> u32 {
     let seats = people.map(|id| Some(Occupant::Person(id)));
     let (rules, stage) = (Rules::default(), Stage::Playing);
-    let listing = Listing { rules, public: true, quick: true, rated: true, stage, host: None, seats };
+    let listing = Listing {
+        rules,
+        public: true,
+        quick: true,
+        rated: true,
+        stage,
+        host: None,
+        seats,
+        practice: false,
+        put_away: Default::default(),
+    };
     let contract = Contract { play: Play::High, grander: Some(Seat::North), trump: None, leader: Seat::East };
     let (mut match_id, mut seq, mut steps) = (MatchId::random(&mut rand::rng()), 0, 0);
     while Instant::now() < until {

@@ -29,10 +29,10 @@ SELECT player_id, finish_order, id, seat, CASE WHEN (winner = 'NS') = (seat % 2 
 FROM matches JOIN seats ON match_id = id ORDER BY 1, 2;
 
 INSERT INTO match_tallies
-SELECT player_id, 'minnesota', COUNT(*), COUNT(*) / 2, 0, 0, 1, 5 FROM results GROUP BY player_id;
+SELECT player_id, 'minnesota', COUNT(*), COUNT(*) / 2, 0, 0, 1, 5, 0 FROM results GROUP BY player_id;
 
 INSERT INTO hand_tallies
-SELECT player_id, pool, 7 * played, 7 * won, 45 * played, 0, 0, 0, won, won, played, won FROM match_tallies;
+SELECT player_id, pool, 7 * played, 7 * won, 45 * played, 0, 0, 0, won, won, played, won, 0 FROM match_tallies;
 
 INSERT INTO partners
 SELECT own.player_id, other.player_id, '', COUNT(*), COUNT(*) / 2

@@ -9,8 +9,12 @@ use crate::{
     sql::{Sql, list},
 };
 
-/// How long an unfinished match at each stage is kept after its last step.
-const TABLE_LIVES: [(&str, i64); 3] = [("closed", 30 * DAY), ("waiting", 60 * DAY), ("playing", 400 * DAY)];
+/// How long an unfinished match is kept after its last step. Someone may hold a link to a hand that was played.
+const TABLE_LIVES: [(&str, i64); 3] = [
+    ("stage = 'closed' AND NOT EXISTS (SELECT 1 FROM hands WHERE match_id = matches.id)", 30 * DAY),
+    ("stage = 'waiting'", 60 * DAY),
+    ("stage IN ('playing', 'closed')", 400 * DAY),
+];
 const GUEST_LIFE: i64 = 60 * DAY;
 const CHAT_LIFE: i64 = 30 * DAY;
 /// After the match has ended.
@@ -43,9 +47,9 @@ impl Store {
     /// nodes may run it at once.
     pub async fn clean_up(&self, now: i64) -> Result<CleanedUp> {
         let mut tables = 0;
-        for (stage, life) in TABLE_LIVES {
+        for (kind, life) in TABLE_LIVES {
             let before = now - life;
-            let condition = format!("stage = '{stage}' AND created_at < {before} AND {LAST_STEP} < {before}");
+            let condition = format!("{kind} AND created_at < {before} AND {LAST_STEP} < {before}");
             let belongings = &[
                 ("steps", "match_id"),
                 ("seats", "match_id"),

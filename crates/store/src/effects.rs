@@ -59,7 +59,7 @@ async fn finish_hands(
     let new: Vec<(MatchId, u32)> =
         insert(db, target, rows, "ON CONFLICT DO NOTHING RETURNING match_id, number").await?;
     let mut tallies = HandTallies::default();
-    for hand in new.iter().map(|key| hands[key]).filter(|hand| !hand.is_practice()) {
+    for hand in new.iter().map(|key| hands[key]).filter(|hand| !hand.known) {
         for (seat, player) in hand.players.iter().filter_map(|(seat, &player)| Some((seat, player?))) {
             tallies.count(player, hand.pool, seat, hand);
         }
@@ -81,14 +81,14 @@ async fn finish_match(db: &mut AnyConnection, step: &Step, result: &MatchResult)
     let close =
         sql!(
         "UPDATE matches SET stage = 'over', finish_order = $2, finished_at = $3, winner = $4, ns_total = $5,
-         ew_total = $6, practice = $7 WHERE id = $1",
-        id, order, step.at, result.winner, ns_total, ew_total, result.is_practice(),
+         ew_total = $6, practice = $7, known = $8 WHERE id = $1",
+        id, order, step.at, result.winner, ns_total, ew_total, result.is_practice(), result.known,
     );
     close.run(db).await?;
     let seats = listing::end_seats(db, id, result.abandoned).await?;
     let game =
         FinishedMatch { id, at: step.at, pool, seats, winner: result.winner, abandoned: result.abandoned };
-    tallies::count_match(db, &game, order, result.is_practice()).await?;
+    tallies::count_match(db, &game, order, result).await?;
     if rated && !result.is_practice() {
         ratings::apply(db, &game).await?;
     }

@@ -26,6 +26,7 @@ fn past_match(row: &AnyRow) -> Result<PastMatch> {
         public,
         rated,
         practice,
+        known: field(row, "known")?,
         seat,
         outcome,
         winner,
@@ -39,7 +40,7 @@ impl Store {
     /// A page of finished matches. The first has no `before`; a page far back costs no more than the first.
     pub async fn history(&self, player: PlayerId, before: Option<i64>, limit: u32) -> Result<History> {
         let query = "SELECT id, finished_at, rules, public, rated, practice, seat, outcome, winner,
-            ns_total, ew_total, results.finish_order FROM results JOIN matches ON id = match_id
+            ns_total, ew_total, known, results.finish_order FROM results JOIN matches ON id = match_id
             WHERE player_id = $1 AND results.finish_order < $2 ORDER BY results.finish_order DESC LIMIT $3";
         let query = sql!(query, player, before.unwrap_or(i64::MAX), i64::from(limit) + 1);
         let mut rows = self.rows(query).await?;

@@ -40,15 +40,15 @@ pub(crate) type Listings<'a> = BTreeMap<MatchId, (&'a Listing, i64)>;
 
 pub(crate) async fn save(db: &mut AnyConnection, listings: Listings<'_>) -> Result<()> {
     let mut rows = Vec::new();
-    for (&id, &(&Listing { rules, public, quick, rated, stage, host, .. }, mut at)) in &listings {
+    for (&id, &(&Listing { rules, public, quick, rated, stage, host, practice, .. }, mut at)) in &listings {
         if host == Some(PlayerId::LOCAL) {
             // The private game opens its newest match, which a new one must be even if the clock was set back.
             let newest = sql!("SELECT COALESCE(MAX(created_at), -1) FROM seats WHERE player_id = $1", host);
             at = at.max(newest.one::<i64>(db).await? + 1);
         }
-        rows.push(values![id, rules, Pool::of(rules), public, quick, rated, stage, host, at]);
+        rows.push(values![id, rules, Pool::of(rules), public, quick, rated, stage, host, practice, at]);
     }
-    let target = "matches (id, rules, pool, public, quick, rated, stage, host_id, created_at)";
+    let target = "matches (id, rules, pool, public, quick, rated, stage, host_id, known, created_at)";
     let tail = "ON CONFLICT (id) DO UPDATE SET rules = excluded.rules, pool = excluded.pool,
         public = excluded.public, quick = excluded.quick, rated = excluded.rated, stage = excluded.stage,
         host_id = excluded.host_id WHERE matches.finish_order IS NULL RETURNING id, created_at";
@@ -56,7 +56,6 @@ pub(crate) async fn save(db: &mut AnyConnection, listings: Listings<'_>) -> Resu
     let mut rows = Vec::new();
     for (id, created_at) in changed {
         let (listing, _) = listings[&id];
-        let unfinished = matches!(listing.stage, Stage::Waiting | Stage::Playing);
         for (seat, occupant) in listing.seats.iter() {
             let (name, version, rating) = match occupant {
                 Some(Occupant::Computer { name, version, rating }) => (Some(name.clone()), *version, *rating),
@@ -66,7 +65,16 @@ pub(crate) async fn save(db: &mut AnyConnection, listings: Listings<'_>) -> Resu
                 return Err(StoreError::Failed(format!("a computer cannot be rated {rating}")));
             }
             let person = occupant.as_ref().and_then(Occupant::person);
-            rows.push(values![id, seat, person, name, version, rating, unfinished, created_at]);
+            rows.push(values![
+                id,
+                seat,
+                person,
+                name,
+                version,
+                rating,
+                listing.is_unfinished_for(seat),
+                created_at
+            ]);
         }
     }
     let target = "seats (match_id, seat, player_id, computer, computer_version, computer_rating, unfinished, created_at)";
@@ -116,13 +124,21 @@ impl Store {
         self.tables(&self.all(sql!(query, player)).await?).await
     }
 
-    /// The newest match in which the player has a seat, whatever its stage.
+    /// The match that "Continue" leads to: the newest unfinished one that is not practice.
+    pub async fn own_match(&self, player: PlayerId) -> Result<Option<MatchId>> {
+        Ok(self.newest(player, true).await?.map(|(_, id)| id))
+    }
+
+    /// The newest match in which the player has a seat, whatever its stage, without practice.
     pub async fn latest_match(&self, player: PlayerId) -> Result<Option<MatchId>> {
-        let query = "SELECT created_at, match_id FROM seats WHERE player_id = $1 AND unfinished = $2
-            ORDER BY created_at DESC LIMIT 1";
-        let ended: Option<(i64, MatchId)> = self.optional(sql!(query, player, false)).await?;
-        let unfinished = self.optional(sql!(query, player, true)).await?;
+        let (ended, unfinished) = (self.newest(player, false).await?, self.newest(player, true).await?);
         Ok([ended, unfinished].into_iter().flatten().max_by_key(|&(at, _)| at).map(|(_, id)| id))
+    }
+
+    async fn newest(&self, player: PlayerId, unfinished: bool) -> Result<Option<(i64, MatchId)>> {
+        let query = "SELECT seats.created_at, match_id FROM seats JOIN matches ON id = match_id
+            WHERE player_id = $1 AND unfinished = $2 AND known = 0 ORDER BY seats.created_at DESC LIMIT 1";
+        self.optional(sql!(query, player, unfinished)).await
     }
 
     /// Public tables, and rated matches in play, that have had no step since `before`. A step from the future
@@ -141,7 +157,7 @@ impl Store {
             return Ok(Vec::new());
         }
         let query = format!(
-            "SELECT id, matches.created_at, rules, stage, public, quick, rated, host_id,
+            "SELECT id, matches.created_at, rules, stage, public, quick, rated, host_id, known, unfinished,
              seat, player_id, computer, computer_version, computer_rating
              FROM matches JOIN seats ON match_id = id WHERE id IN ({})",
             list(ids.iter().map(|id| id.0))
@@ -149,10 +165,13 @@ impl Store {
         let mut tables = HashMap::new();
         for row in self.rows(Sql::built(query, values![])).await? {
             let (id, created_at, rules, stage, public, quick, rated, host) = Load::load(&row)?;
-            let listing = Listing { rules, public, quick, rated, stage, host, seats: BySeat::default() };
+            let (practice, (seats, put_away)) = (field(&row, "known")?, Default::default());
+            let listing = Listing { rules, public, quick, rated, stage, host, seats, practice, put_away };
             let table = OpenTable { id, listing, created_at, people: Vec::new() };
             let SeatRow(seat, occupant) = Load::load(&row)?;
-            tables.entry(table.id).or_insert(table).listing.seats[seat] = occupant;
+            let listing = &mut tables.entry(table.id).or_insert(table).listing;
+            listing.seats[seat] = occupant;
+            listing.put_away[seat] = stage == Stage::Playing && !field::<bool>(&row, "unfinished")?;
         }
         let seated = tables.values().flat_map(|table| people(&table.listing.seats)).map(|(_, id)| id);
         let seated: Vec<PlayerId> = seated.collect();

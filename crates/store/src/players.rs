@@ -95,6 +95,27 @@ impl Store {
         self.change_player(id, sql!(update, id, settings.clone())).await
     }
 
+    /// Changes the settings as they are stored at that moment, so that two changes made at once both stay.
+    /// `change` gives `None` to leave them.
+    pub async fn change_settings(
+        &self,
+        id: PlayerId,
+        change: impl Fn(&Settings) -> Option<Settings>,
+    ) -> Result<Settings> {
+        loop {
+            let stored =
+                self.optional(sql!("SELECT settings FROM players WHERE id = $1 AND deleted = 0", id));
+            let stored: String = stored.await?.ok_or(StoreError::NotFound("player"))?;
+            let old = Settings::from_stored(&stored);
+            let Some(new) = change(&old) else { return Ok(old) };
+            let update = "UPDATE players SET settings = $2 WHERE id = $1 AND deleted = 0 AND settings = $3";
+            match self.change_player(id, sql!(update, id, new.clone(), stored)).await {
+                Err(StoreError::NotFound(_)) => {}
+                outcome => return outcome.map(|()| new),
+            }
+        }
+    }
+
     pub(crate) async fn change_player(&self, id: PlayerId, update: Sql) -> Result<()> {
         if self.write(update).await? == 0 {
             return Err(StoreError::NotFound("player"));

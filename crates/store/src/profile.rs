@@ -8,7 +8,7 @@ use whist_table::{
 use crate::{
     Result, Store,
     sql::{Sql, list},
-    tallies::HAND_COLUMNS,
+    tallies::{HAND_COLUMNS, MATCH_COLUMNS},
 };
 
 const CHART_POINTS: u32 = 200;
@@ -27,14 +27,13 @@ impl Store {
 
     pub async fn statistics(&self, player: PlayerId, pool: Pool) -> Result<Statistics> {
         let rating = self.rating(player, pool).await?;
-        let matches = "SELECT played, won, drawn, abandoned, streak, best_streak FROM match_tallies
-            WHERE player_id = $1 AND pool = $2";
+        let matches = format!("SELECT {MATCH_COLUMNS} FROM match_tallies WHERE player_id = $1 AND pool = $2");
         let hands = format!("SELECT {HAND_COLUMNS} FROM hand_tallies WHERE player_id = $1 AND pool = $2");
         Ok(Statistics {
             pool,
             rating,
             chart: self.chart(player, pool, rating.matches).await?,
-            matches: self.optional(sql!(matches, player, pool)).await?.unwrap_or_default(),
+            matches: self.optional(Sql::built(matches, values![player, pool])).await?.unwrap_or_default(),
             hands: self.optional(Sql::built(hands, values![player, pool])).await?.unwrap_or_default(),
         })
     }

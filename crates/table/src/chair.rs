@@ -10,6 +10,8 @@ pub struct Chair {
     pub covered: bool,
     /// Everyone had gone, and this person has not come back since: nobody hurries them.
     pub excused: bool,
+    /// The match is off this person's list, and nobody waits for them, until they come back.
+    pub put_away: bool,
     pub ready: bool,
     pub last_command: Option<u32>,
     pub cards: u32,
@@ -24,6 +26,7 @@ impl Chair {
             link_changed_at: at,
             covered: false,
             excused: false,
+            put_away: false,
             ready: false,
             last_command: None,
             cards: 0,

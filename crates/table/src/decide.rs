@@ -7,7 +7,7 @@ use crate::{
     Cause, Chair, MatchId, Occupant, People, PlayerId, Refusal, Stage, Start, Table, duty,
     log::Event,
     protocol::{Action, Command},
-    seating,
+    put_away, seating,
 };
 
 /// The rules have the last word when the events are applied.
@@ -36,6 +36,8 @@ pub fn decide(
             Stage::Playing if !table.allows_help() => vec![Event::Covered { seat }],
             _ => Vec::new(),
         }),
+        Action::PutAway => Ok(put_away::events(table, seat)),
+        Action::Skip => Ok(Vec::new()),
         Action::PlayAgain if !table.has_ended() => Err(Cause::Illegal.because("This match is not over.")),
         Action::PlayAgain if table.rematch.is_some() => Ok(Vec::new()),
         Action::PlayAgain => Ok(vec![Event::Rematch { table: MatchId::random(rng), by: player }]),

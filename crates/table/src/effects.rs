@@ -3,7 +3,7 @@
 use whist_rules::{BySeat, BySide, Contract, Winner};
 
 use crate::{
-    Listing, PlayerId, Start, Table,
+    Listing, PlayerId, Stage, Start, Table,
     log::{self, Event, Step},
     results::Pool,
 };
@@ -29,7 +29,7 @@ pub struct HandResult {
     pub players: BySeat<Option<PlayerId>>,
     /// Someone took a hint, or took a card back.
     pub helped: bool,
-    /// The player chose the deal.
+    /// The table began with a chosen deal, so the hand is left out of statistics.
     pub known: bool,
 }
 
@@ -40,18 +40,19 @@ pub struct MatchResult {
     pub abandoned: BySeat<bool>,
     /// In any of its hands.
     pub helped: bool,
+    /// Kept in the history, and left out of statistics and ratings.
     pub known: bool,
 }
 
 impl HandResult {
-    /// Left out of statistics.
+    /// What a record calls `practice`.
     pub fn is_practice(&self) -> bool {
         self.helped || self.known
     }
 }
 
 impl MatchResult {
-    /// Kept in the history, and left out of statistics and ratings.
+    /// What an export calls `practice`.
     pub fn is_practice(&self) -> bool {
         self.helped || self.known
     }
@@ -65,7 +66,8 @@ pub fn step(before: &Table, events: &[Event], after: &Table, at: i64) -> Step {
 
 fn effects(before: &Table, events: &[Event], after: &Table) -> Vec<Effect> {
     let mut effects = Vec::new();
-    if before.seq == 0 || (!events.iter().all(Event::is_play) && listing(before) != listing(after)) {
+    let beyond_play = !events.iter().all(Event::is_play) || after.stage() == Stage::Closed;
+    if before.seq == 0 || (beyond_play && listing(before) != listing(after)) {
         effects.push(Effect::Listing(listing(after)));
     }
     // Inherited hands were counted at the table that they came from.
@@ -89,6 +91,8 @@ pub fn listing(table: &Table) -> Listing {
         stage: table.stage(),
         host: table.host,
         seats: table.chairs.clone().map(|chair| chair.map(|chair| chair.occupant)),
+        practice: table.is_practice(),
+        put_away: BySeat::from_fn(|seat| table.chairs[seat].as_ref().is_some_and(|chair| chair.put_away)),
     }
 }
 
@@ -103,13 +107,13 @@ fn hand_result(table: &Table) -> Option<HandResult> {
         points: hand.score()?.points,
         players: table.players_of_hand(table.notes.len() - 1).map(|occupant| occupant?.person()),
         helped: table.notes.last()?.helped,
-        known: table.notes.last()?.known,
+        known: table.is_practice(),
     })
 }
 
 fn match_result(table: &Table) -> Option<MatchResult> {
     let score = table.game.as_ref()?.score();
-    let winner = score.winner?;
+    let winner = score.winner.filter(|_| table.stage() == Stage::Over)?;
     let credited = table.players_of_match();
     let abandoned = BySeat::from_fn(|seat| {
         let chair =
@@ -121,6 +125,6 @@ fn match_result(table: &Table) -> Option<MatchResult> {
         total: score.total,
         abandoned,
         helped: table.notes.iter().any(|hand| hand.helped),
-        known: table.notes.iter().any(|hand| hand.known),
+        known: table.is_practice(),
     })
 }

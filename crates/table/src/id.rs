@@ -2,6 +2,7 @@ use std::{fmt, str::FromStr};
 
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub i64);
@@ -36,6 +37,13 @@ pub struct BadMatchId;
 impl MatchId {
     pub fn random(rng: &mut impl Rng) -> MatchId {
         MatchId(rng.random_range(0..1 << 60))
+    }
+
+    /// The id for a table that `player` asks for: always the same for one key, and random without one.
+    pub fn requested(player: PlayerId, key: Option<&str>, rng: &mut impl Rng) -> MatchId {
+        let Some(key) = key else { return MatchId::random(rng) };
+        let hash = Sha256::digest(format!("{player} {key}"));
+        MatchId((u64::from_be_bytes(*hash.first_chunk().expect("32 bytes")) >> 4) as i64)
     }
 }
 

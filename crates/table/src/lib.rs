@@ -8,6 +8,7 @@
 
 mod chair;
 mod decide;
+mod draw;
 mod duty;
 mod effects;
 mod id;
@@ -20,6 +21,7 @@ mod people;
 pub mod player;
 mod policy;
 pub mod protocol;
+mod put_away;
 mod question;
 mod refusal;
 pub mod results;
@@ -41,7 +43,8 @@ pub use occupant::Occupant;
 pub use people::{People, Person};
 pub use player::{Player, Relation};
 pub use policy::{Deals, Entry, Policy, Start, TableKind};
+pub use put_away::PutAway;
 pub use question::Question;
 pub use refusal::{Cause, Refusal};
-pub use settings::{Computers, Settings, SortOrder, Speed, Theme};
+pub use settings::{Computers, Settings, SettingsChange, SortOrder, Speed, Theme};
 pub use state::{HandNotes, Table};

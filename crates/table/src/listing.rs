@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use whist_rules::{BySeat, Rules};
+use whist_rules::{BySeat, Rules, Seat};
 
 use crate::{MatchId, Occupant, Player, PlayerId};
 
@@ -16,6 +16,23 @@ pub struct Listing {
     pub stage: Stage,
     pub host: Option<PlayerId>,
     pub seats: BySeat<Option<Occupant>>,
+    /// The table began with a chosen deal.
+    #[serde(default)]
+    pub practice: bool,
+    /// Who has taken the match off their list.
+    #[serde(default)]
+    pub put_away: BySeat<bool>,
+}
+
+impl Listing {
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        Seat::ALL.into_iter().find(|&seat| self.seats[seat] == Some(Occupant::Person(player)))
+    }
+
+    /// Whether the match is among the unfinished ones of whoever has this seat.
+    pub fn is_unfinished_for(&self, seat: Seat) -> bool {
+        matches!(self.stage, Stage::Waiting | Stage::Playing) && !self.put_away[seat]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -5,7 +5,7 @@ use whist_rules::{BySeat, Deal, Dealing, Match, Rules, Salt, Seat};
 
 use crate::{
     Cause, Computers, Deals, MatchId, Occupant, Player, Policy, Refusal, Settings, Start, Table, TableKind,
-    effects,
+    draw, effects,
     log::{Event, Opening, Step, Terms},
     protocol::NewTable,
     seating,
@@ -24,6 +24,9 @@ pub struct Wish {
     pub rules: Rules,
     pub computers: Computers,
     pub rated: bool,
+    /// The player chose the rules, and for more than this match.
+    pub keeps_rules: bool,
+    pub keeps_computers: bool,
 }
 
 impl Wish {
@@ -33,13 +36,23 @@ impl Wish {
         let rated = request.rated.unwrap_or(matched && player.account);
         let rules = request.rules.unwrap_or(settings.rules);
         let plain = matched || (rated && request.rules.is_none());
+        let keeps = !matched && request.trial != Some(true) && request.practice.is_none();
+        let (keeps_rules, keeps_computers) =
+            (keeps && request.rules.is_some(), keeps && request.computers.is_some());
         let computers = request.computers.map_or_else(|| settings.computers.clone(), Computers::from);
         Wish {
             kind,
             rules: if plain { rules.preset().into() } else { rules },
             computers: if matched { Computers::default() } else { computers },
             rated,
+            keeps_rules,
+            keeps_computers,
         }
+    }
+
+    /// A wish that changes no setting.
+    pub fn once(kind: TableKind, rules: Rules, computers: Computers, rated: bool) -> Wish {
+        Wish { kind, rules, computers, rated, keeps_rules: false, keeps_computers: false }
     }
 
     pub fn policy(&self) -> Policy {
@@ -48,8 +61,9 @@ impl Wish {
 
     /// The settings that remember this choice of game, if they differ.
     pub fn remembered(&self, settings: &Settings) -> Option<Settings> {
-        let chosen = Settings { rules: self.rules, computers: self.computers.clone(), ..settings.clone() };
-        (chosen != *settings && self.policy().has_host()).then_some(chosen)
+        let rules = if self.keeps_rules { self.rules } else { settings.rules };
+        let computers = if self.keeps_computers { &self.computers } else { &settings.computers }.clone();
+        Some(Settings { rules, computers, ..settings.clone() }).filter(|chosen| chosen != settings)
     }
 }
 
@@ -67,7 +81,7 @@ impl<R: CryptoRng> Opener<'_, R> {
     /// Seats `host`, and against the computer deals at once.
     pub fn hosted(mut self, host: &Player, wish: Wish) -> Result<Opened, Refusal> {
         let policy = wish.policy();
-        let Wish { kind, rules, computers, rated } = wish;
+        let Wish { kind, rules, computers, rated, .. } = wish;
         let alone = policy.start == Start::AtOnce;
         let named = [&computers.partner, &computers.left, &computers.right].iter().any(|name| name.is_some());
         let cut_for_partners = rated || !(alone && named);
@@ -113,12 +127,10 @@ impl<R: CryptoRng> Opener<'_, R> {
         let again =
             again.ok_or_else(|| Cause::NotFound.because("That hand has not been played to its end."))?;
 
-        let met = origin.players_of_hand(hands.len());
-        let same_computer = |seat: Seat| Some(met[seat].as_ref()?.character()?.id.to_string());
-        let [_, left, partner, right] = seat.clockwise().map(same_computer);
-        let computers = Computers { partner, left, right, ..wish.computers };
+        let computers = same_computers(&origin.players_of_hand(hands.len()), seat, wish.computers.level);
         let mut opening = self.opening_for_chosen_deal(origin.terms.rules, computers);
-        opening.origin = origin.opening.origin.or(Some(origin.id));
+        let own_match = if origin.is_practice() { origin.opening.origin } else { Some(origin.id) };
+        opening.origin = own_match.filter(|_| origin.seat_of(player.id).is_some());
         opening.secret = origin.opening.secret.or(opening.secret);
 
         let players = |index| origin.players_of_hand(index).map(|who| who.expect("a hand has four players"));
@@ -127,12 +139,13 @@ impl<R: CryptoRng> Opener<'_, R> {
         self.chosen_deal(opening, player, seat, again.dealer, earlier, again.dealing())
     }
 
-    /// The same game again: at once against the computer, and among people once they have all come.
+    /// The same game again: at once against the same computer players, and among people once they have all come.
     pub fn rematch(mut self, last: &Table, host: &Player) -> Result<Opened, Refusal> {
         let Terms { rules, rated, .. } = last.terms;
         if !rematch_has_code(last) {
-            let computers = last.opening.computers.clone();
-            return self.hosted(host, Wish { kind: TableKind::Computer, rules, computers, rated });
+            let seat = last.seat_of(host.id).unwrap_or(Seat::South);
+            let computers = same_computers(&effects::listing(last).seats, seat, last.terms.level);
+            return self.hosted(host, Wish::once(TableKind::Computer, rules, computers, rated));
         }
         let expected = last.chairs.clone().map(|chair| chair?.person());
         let opening = Opening { expected, ..self.opening(TableKind::Friends, last.terms) };
@@ -157,7 +170,7 @@ impl<R: CryptoRng> Opener<'_, R> {
         let mut draft = self.draft(opening)?;
         draft.add([seating::sit(&draft.table, player, Some(seat))?])?;
         draft.seat_computers(seat)?;
-        draft.add(seating::fill(&draft.table, self.rng))?;
+        draft.add(draw::fill(&draft.table, BySeat(Seat::ALL), self.rng))?;
         draft.add([Event::Started { came_from: BySeat(Seat::ALL), dealer, cut: None }])?;
         draft.add(earlier)?;
         draft.add([seating::dealt(dealing, true, self.rng)])?;
@@ -167,7 +180,7 @@ impl<R: CryptoRng> Opener<'_, R> {
     fn opening_for_chosen_deal(&mut self, rules: Rules, computers: Computers) -> Opening {
         let terms =
             Terms { rules, cut_for_partners: false, clock: None, rated: false, level: computers.level };
-        Opening { computers, ..self.opening(TableKind::Computer, terms) }
+        Opening { computers, one_deal: true, ..self.opening(TableKind::Computer, terms) }
     }
 
     fn opening(&mut self, kind: TableKind, terms: Terms) -> Opening {
@@ -179,6 +192,13 @@ impl<R: CryptoRng> Opener<'_, R> {
         let empty = Table::new(self.id, opening.clone(), self.at);
         Ok(Draft { table: empty.clone(), empty, events: vec![Event::Opened(Box::new(opening))] })
     }
+}
+
+/// The computer players around `seat`, each in its place.
+fn same_computers(met: &BySeat<Option<Occupant>>, seat: Seat, level: Option<u8>) -> Computers {
+    let [_, left, partner, right] =
+        seat.clockwise().map(|seat| Some(met[seat].as_ref()?.character()?.id.into()));
+    Computers { level, partner, left, right }
 }
 
 pub fn rematch_has_code(last: &Table) -> bool {

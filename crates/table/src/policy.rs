@@ -63,7 +63,7 @@ pub enum Start {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deals {
     Shuffled,
-    /// The player chose the first, and may know it.
+    /// The player chose the deal, and may know it.
     Chosen,
 }
 

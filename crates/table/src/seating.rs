@@ -1,11 +1,11 @@
 //! Filling a waiting table and starting its match.
 
-use rand::{CryptoRng, Rng, seq::SliceRandom};
+use rand::CryptoRng;
 use whist_players::{CAST, Character};
 use whist_rules::{BySeat, Cut, Dealing, Match, Salt, Seat};
 
 use crate::{
-    Cause, Deals, Occupant, Player, Policy, Refusal, Stage, Table, TableKind,
+    Cause, Deals, Occupant, Player, Policy, Refusal, Stage, Table, TableKind, draw,
     log::{Event, Terms},
 };
 
@@ -81,27 +81,14 @@ pub fn unseat(table: &Table, seat: Seat) -> Vec<Event> {
     events
 }
 
-/// Draws computer players for the empty seats, from the nearest to the table's level.
-pub fn fill(table: &Table, rng: &mut impl Rng) -> Vec<Event> {
-    let mut pool: Vec<_> = CAST.iter().filter(|character| !is_seated(table, character)).collect();
-    pool.shuffle(rng);
-    if let Some(level) = table.terms.level {
-        pool.sort_by_key(|character| character.level.abs_diff(level));
-    }
-    let mut empty: Vec<_> = Seat::ALL.into_iter().filter(|&seat| table.chairs[seat].is_none()).collect();
-    empty.shuffle(rng);
-    let seated = |(seat, character)| Event::Seated { seat, occupant: Some(Occupant::computer(character)) };
-    empty.into_iter().zip(pool).map(seated).collect()
-}
-
 /// Fills the table, cuts, and deals the first hand.
 pub fn start(table: &Table, rng: &mut impl CryptoRng) -> Vec<Event> {
-    let mut events = fill(table, rng);
     let (cut, came_from) = if table.terms.cut_for_partners {
         Cut::for_partners(rng)
     } else {
         (Cut::for_deal(rng), BySeat(Seat::ALL))
     };
+    let mut events = draw::fill(table, came_from, rng);
     let dealing = Match::new(table.terms.rules, cut.dealer).shuffle(rng);
     events.extend([
         Event::Started { came_from, dealer: cut.dealer, cut: Some(cut) },

@@ -5,6 +5,8 @@ use serde_json::{Map, Value};
 use ts_rs::TS;
 use whist_rules::Rules;
 
+use crate::{Cause, Refusal};
+
 /// Stored as JSON: a field may be added, but never renamed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -64,7 +66,18 @@ pub struct Computers {
     pub right: Option<String>,
 }
 
+/// Some of the fields of [`Settings`], with their new values. `POST /api/settings` takes this.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct SettingsChange(Map<String, Value>);
+
 impl Settings {
+    /// All that `change` does not name stays as it is.
+    pub fn changed(&self, change: &SettingsChange) -> Result<Settings, Refusal> {
+        let mut values = serde_json::json!(self);
+        change.0.iter().for_each(|(name, value)| values[name] = value.clone());
+        Settings::deserialize(values).map_err(|error| Cause::Malformed.because(error.to_string()))
+    }
+
     /// Keeps each value that can be read, so that a bad one, or one from a later version, costs only itself.
     pub fn from_stored(json: &str) -> Settings {
         let mut values: Map<String, Value> = serde_json::from_str(json).unwrap_or_default();

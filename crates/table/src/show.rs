@@ -38,6 +38,7 @@ pub fn table_info(table: &Table, people: &People, viewer: Option<PlayerId>, now:
         pace: people.pace(table),
         cut: table.cut.as_deref().cloned(),
         rematch_by: you.and(table.rematch).map(|(_, by)| people.name(by)),
+        practice: table.is_practice(),
         origin: you.and(table.opening.origin).map(|id| id.to_string()),
     }
 }
@@ -57,7 +58,7 @@ pub fn public(table: &Table, time_left: Option<u32>) -> Now {
             contract: public.plays.as_ref().map(Plays::contract),
             plays,
             winners,
-            practice: notes.is_practice(),
+            helped: notes.helped,
             mine: None,
         }
     });
@@ -104,7 +105,7 @@ pub fn history(table: &Table) -> Vec<FinishedHand> {
             winners,
             tricks: outcome.tricks,
             score: hand.score()?,
-            practice: notes.is_practice(),
+            helped: notes.helped,
         })
     });
     finished.collect()

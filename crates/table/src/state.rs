@@ -190,7 +190,7 @@ impl Table {
                 }
                 let chair = self.chair_mut(seat)?;
                 (chair.link, chair.link_changed_at) = (Some(link), at);
-                (chair.covered, chair.excused) = (false, false);
+                (chair.covered, chair.excused, chair.put_away) = (false, false, false);
             }
             Event::Disconnected { seat } => {
                 let chair = self.chair_mut(seat)?;
@@ -200,13 +200,17 @@ impl Table {
                         .0
                         .iter_mut()
                         .flatten()
-                        .for_each(|chair| (chair.covered, chair.excused) = (false, true));
+                        .for_each(|chair| (chair.covered, chair.excused) = (chair.put_away, true));
                 }
             }
             Event::Covered { seat } => self.chair_mut(seat)?.covered = true,
             Event::Resumed { seat } => {
                 let chair = self.chair_mut(seat)?;
-                (chair.covered, chair.link_changed_at) = (false, at);
+                (chair.covered, chair.put_away, chair.link_changed_at) = (false, false, at);
+            }
+            Event::PutAway { seat } => {
+                let chair = self.chair_mut(seat)?;
+                (chair.covered, chair.put_away) = (true, true);
             }
             Event::Rematch { table, by } => self.rematch = Some((table, by)),
             Event::Closed => self.closed = true,
@@ -238,10 +242,16 @@ impl Table {
         Policy::of(self.opening.kind, self.terms.rated, if chosen { Deals::Chosen } else { Deals::Shuffled })
     }
 
+    /// Whether the table began with a chosen deal, so that nothing played here counts.
+    pub fn is_practice(&self) -> bool {
+        self.policy().deals == Deals::Chosen
+    }
+
     pub fn stage(&self) -> Stage {
         match &self.game {
             _ if self.closed => Stage::Closed,
             None => Stage::Waiting,
+            Some(game) if self.opening.one_deal && game.hand().is_some_and(Hand::is_over) => Stage::Closed,
             Some(game) if game.is_over() => Stage::Over,
             Some(_) => Stage::Playing,
         }

@@ -32,7 +32,7 @@ function drawBar(state, bar) {
       "h1",
       {},
       `${replay.title}, hand ${replay.hand.number}`,
-      replay.hand.practice && h("small", {}, " Practice"),
+      replay.hand.helped && h("small", {}, " With help"),
     ),
     tool("cards", allOpen ? "Hide cards" : "Show cards", "eye", turnCards),
     tool(

@@ -54,7 +54,7 @@ export function drawBar(table) {
   const { you, setup, stage } = table;
   const labels = [
     setup.rated && "Rated",
-    state.moment?.now.hand?.practice && "Practice",
+    table.practice && "Practice",
     !you && stage !== "waiting" && "Watching",
   ];
   refill(title, [setup.rules, labels], () => [

@@ -182,7 +182,7 @@ const awardName = ({ reason, count }) =>
 function scoreTable({ you, setup: { rules } }, hands) {
   const sides = sidesFrom(you ?? "S");
   const english = rules.preset === "short";
-  const rows = hands.flatMap(({ number, contract, tricks, score, practice }) =>
+  const rows = hands.flatMap(({ number, contract, tricks, score, helped }) =>
     score.awards.map((award, index) => {
       const first = index === 0;
       const milestone = award.reason === "game" || award.reason === "rubber";
@@ -198,7 +198,7 @@ function scoreTable({ you, setup: { rules } }, hands) {
           {},
           first && contract.trump && suitSign(contract.trump),
           ` ${label}`,
-          first && practice && h("small", {}, " practice"),
+          first && helped && h("small", {}, " with help"),
         ),
         h("td", {}, first && sides.map((side) => tricks[side]).join("–")),
         ...sides.map((side) => h("td", "figure", side === award.side && points)),

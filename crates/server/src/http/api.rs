@@ -8,7 +8,7 @@ use serde::Deserialize;
 use whist_pages::catalogue::Catalogue;
 use whist_store::Store;
 use whist_table::{
-    Cause, MatchId, Name, Refusal, Settings,
+    Cause, MatchId, Name, Refusal, Settings, SettingsChange,
     player::{self, AVATARS},
     protocol::{Created, Me, NewTable, ProfileChange, ServerInfo},
 };
@@ -71,12 +71,19 @@ pub async fn set_settings(
     store: Part<Store>,
     limits: Part<Limits>,
     visitor: Visitor,
-    Body(settings): Body<Settings>,
+    Body(change): Body<SettingsChange>,
 ) -> Result<(CookieJar, Json<Me>), Refused> {
+    Settings::default().changed(&change)?;
     let (mut player, cookie) = visitor.player_or_guest(&store, &limits, None).await?;
-    player.settings = settings;
-    store.set_settings(player.id, &player.settings).await?;
+    player.settings = store.change_settings(player.id, |settings| settings.changed(&change).ok()).await?;
     Ok((cookie, Json(Me::from(&player))))
+}
+
+/// The visitor's unfinished matches, with the newest first and without practice.
+pub async fn unfinished(store: Part<Store>, visitor: Visitor) -> Result<Json<Vec<MatchId>>, Refused> {
+    let Some(player) = visitor.player else { return Ok(Json(Vec::new())) };
+    let tables = store.unfinished_matches(player.id).await?.into_iter();
+    Ok(Json(tables.filter(|table| !table.listing.practice).map(|table| table.id).collect()))
 }
 
 pub async fn new_table(

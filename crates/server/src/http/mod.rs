@@ -49,6 +49,7 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .route("/api/profile", post(api::set_profile))
         .route("/api/settings", post(api::set_settings))
         .route("/api/tables", post(api::new_table))
+        .route("/api/unfinished", get(api::unfinished))
         .route("/api/network", post(api::set_network))
         .route("/api/quit", post(api::quit))
         .merge(site::routes(door))

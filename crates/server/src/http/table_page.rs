@@ -11,7 +11,7 @@ use qrcode::{QrCode, render::svg};
 use tokio::sync::Mutex;
 use whist_pages::download::{self, Download};
 use whist_store::Store;
-use whist_table::{Cause, MatchId, Refusal, Stage, Table, protocol::NewTable};
+use whist_table::{Cause, MatchId, Refusal, Table, protocol::NewTable};
 
 use super::{AT, Part, Refused, assets, visitor::Visitor};
 use crate::{
@@ -23,18 +23,18 @@ pub fn table_id(text: &str) -> Result<MatchId, Refusal> {
     text.parse().map_err(|_| Table::not_found())
 }
 
-/// The private game opens straight at the match that its player was last at, or a new one if that is over.
+/// The private game opens straight at its newest match. If that has ended, it offers any earlier one that has
+/// not, or else deals a new one.
 pub async fn own_table(store: Part<Store>, tables: Part<Hub>, visitor: Visitor) -> Result<Redirect, Refused> {
     let player = visitor.known()?;
     // Two tabs that open at once must find the same match.
     static ONE_AT_A_TIME: Mutex<()> = Mutex::const_new(());
     let _turn = ONE_AT_A_TIME.lock().await;
-    if let Some(id) = store.latest_match(player.id).await?
-        && matches!(read::table(&store, id).await?.stage(), Stage::Waiting | Stage::Playing)
-    {
-        return Ok(Redirect::to(&AT.table(id)));
-    }
-    Ok(Redirect::to(&AT.table(tables.open(player, NewTable::default()).await?)))
+    Ok(Redirect::to(&match store.own_match(player.id).await? {
+        Some(id) if store.latest_match(player.id).await? == Some(id) => AT.table(id),
+        Some(_) => AT.home(),
+        None => AT.table(tables.open(player, NewTable::default()).await?),
+    }))
 }
 
 pub async fn page(

@@ -6,7 +6,7 @@ use axum::{extract::FromRequestParts, http::request::Parts};
 use axum_extra::extract::CookieJar;
 use whist_pages::{Host, Visit};
 use whist_store::Store;
-use whist_table::{Cause, Name, Player, PlayerId, Refusal, Settings, player};
+use whist_table::{Cause, MatchId, Name, Player, PlayerId, Refusal, Settings, player};
 
 pub use super::guard::Arrival;
 use super::{AT, Refused, cookie};
@@ -20,15 +20,25 @@ pub struct Visitor {
     pub arrival: Arrival,
     pub player: Option<Player>,
     pub token: Option<String>,
+    /// Looked up only on the way to a [`SitePage`].
+    own_match: Option<MatchId>,
 }
+
+/// Marks a request for one of the pages around the table.
+#[derive(Clone, Copy)]
+pub struct SitePage;
 
 impl FromRequestParts<Arc<App>> for Visitor {
     type Rejection = Refused;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Visitor, Refused> {
         let arrival = parts.extensions.get::<Arrival>().expect("the guard has seen every request").clone();
-        let mut visitor = Visitor { arrival, player: None, token: cookie::token(&parts.headers) };
+        let mut visitor =
+            Visitor { arrival, player: None, token: cookie::token(&parts.headers), own_match: None };
         visitor.identify(app).await?;
+        if let Some((player, SitePage)) = visitor.player.as_ref().zip(parts.extensions.get()) {
+            visitor.own_match = app.store.own_match(player.id).await?;
+        }
         Ok(visitor)
     }
 }
@@ -49,7 +59,13 @@ impl Visitor {
 
     /// What the pages are told.
     pub fn visit(&self) -> Visit<'_> {
-        Visit { at: &AT, host: self.host(), player: self.player.as_ref(), now: whist_store::now() }
+        Visit {
+            at: &AT,
+            host: self.host(),
+            player: self.player.as_ref(),
+            own_match: self.own_match,
+            now: whist_store::now(),
+        }
     }
 
     pub fn host(&self) -> Host {

@@ -10,9 +10,10 @@ use serde::Deserialize;
 use whist_pages::{
     Host,
     home::{self, Home, Wish},
+    unfinished::{self, Unfinished},
 };
 use whist_store::Store;
-use whist_table::{Cause, Refusal};
+use whist_table::{Cause, Refusal, Table, protocol::Action};
 
 use super::{
     form::{self, Fields},
@@ -21,8 +22,9 @@ use super::{
 use crate::{
     App,
     home_network::HomeNetwork,
-    http::{AT, Part, Refused, api, visitor::Visitor},
+    http::{AT, Part, Refused, api, table_page::table_id, visitor::Visitor},
     limits::{Limit, Limits},
+    table::{Hub, read},
 };
 
 pub async fn page(
@@ -33,7 +35,12 @@ pub async fn page(
     let takes_codes = visitor.host() != Host::Own || network.origin().is_some();
     let mut home = Home { takes_codes, ..Home::default() };
     if let Some(player) = &visitor.player {
-        home.unfinished = store.unfinished_matches(player.id).await?;
+        home.unfinished = Unfinished::list(store.unfinished_matches(player.id).await?);
+        for each in home.unfinished.iter_mut().take(unfinished::IN_SIGHT) {
+            // A damaged log must not take the first page with it.
+            each.score =
+                read::table(&store, each.table.id).await.ok().and_then(|table| Some(table.game?.score()));
+        }
     }
     if visitor.host() == Host::Central {
         home.lobby = Some(lobby::tables(&store, visitor.player.as_ref()).await?);
@@ -49,6 +56,30 @@ pub async fn play(
 ) -> Result<Response, Refused> {
     let (id, cookie) = api::open_table(&app, &visitor, wish.table(&visitor.settings())).await?;
     Ok((cookie, Redirect::to(&AT.table(id))).into_response())
+}
+
+pub async fn ask_to_put_away(
+    store: Part<Store>,
+    visitor: Visitor,
+    Path(id): Path<String>,
+) -> Result<Response, Refused> {
+    let table = store.tables(&[table_id(&id)?]).await?.pop().ok_or_else(Table::not_found)?;
+    Ok(match unfinished::ask_to_put_away(visitor.visit(), &table) {
+        Some(page) => page.into_response(),
+        None => Redirect::to(&AT.home()).into_response(),
+    })
+}
+
+pub async fn put_away(
+    tables: Part<Hub>,
+    visitor: Visitor,
+    Path(id): Path<String>,
+) -> Result<Redirect, Refused> {
+    match tables.ask(table_id(&id)?, visitor.known()?.id, Action::PutAway).await {
+        // Whoever has no seat there, perhaps since a first tap, has nothing left to put away.
+        Err(refusal) if refusal.cause != Cause::Forbidden => Err(refusal.into()),
+        _ => Ok(Redirect::to(&AT.home())),
+    }
 }
 
 #[derive(Deserialize)]

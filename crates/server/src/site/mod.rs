@@ -15,7 +15,7 @@ mod sign_in;
 use std::sync::Arc;
 
 use axum::{
-    Router,
+    Extension, Router,
     response::Redirect,
     routing::{get, post},
 };
@@ -24,7 +24,7 @@ pub use refused::as_page;
 
 use crate::{
     App, Door,
-    http::{AT, table_page},
+    http::{AT, table_page, visitor::SitePage},
 };
 
 pub fn routes(door: Door) -> Router<Arc<App>> {
@@ -33,6 +33,7 @@ pub fn routes(door: Door) -> Router<Arc<App>> {
         .route("/", first)
         .route("/home", get(home::page))
         .route("/play", post(home::play))
+        .route("/put-away/{id}", get(home::ask_to_put_away).post(home::put_away))
         .route("/join", get(home::join_by_form))
         .route("/join/{code}", get(home::join_by_link))
         .route("/rules", get(plain::rules))
@@ -63,5 +64,5 @@ pub fn routes(door: Door) -> Router<Arc<App>> {
         Door::Central => everywhere.merge(for_visitors).merge(central),
     };
     // A browser that restores a tab asks for a form's address without the form.
-    routes.method_not_allowed_fallback(async || Redirect::to(&AT.home()))
+    routes.method_not_allowed_fallback(async || Redirect::to(&AT.home())).layer(Extension(SitePage))
 }

@@ -16,6 +16,7 @@ use super::{
     matchmaking::{self, Party},
     open, read,
 };
+use crate::system_rng;
 
 #[derive(Clone)]
 pub struct Hub {
@@ -47,19 +48,22 @@ impl Hub {
     /// Opens a table with `player` seated, or for "Play now" finds one. Remembers the choice of game.
     pub async fn open(&self, player: &Player, mut request: NewTable) -> Result<MatchId, Refusal> {
         let (services, practice) = (&*self.services, request.practice.take());
+        let id = MatchId::requested(player.id, request.key.as_deref(), &mut system_rng());
+        if request.key.is_some() && !services.store.heads(&[id]).await?.is_empty() {
+            return Ok(id);
+        }
         let wish = Wish::new(request, player);
         if let Some(practice) = practice {
-            return open::chosen_deal(services, player, wish, practice).await;
+            return open::chosen_deal(services, id, player, wish, practice).await;
         }
         if wish.policy().start == Start::WhenFull
             && let Some(id) = self.play_now(player.id, &wish).await?
         {
             return Ok(id);
         }
-        let remembered = wish.remembered(&player.settings);
-        let id = open::hosted(services, player, wish).await?;
-        if let Some(settings) = remembered {
-            services.store.set_settings(player.id, &settings).await?;
+        open::hosted(services, id, player, wish.clone()).await?;
+        if wish.remembered(&player.settings).is_some() {
+            services.store.change_settings(player.id, |settings| wish.remembered(settings)).await?;
         }
         Ok(id)
     }

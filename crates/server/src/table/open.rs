@@ -10,8 +10,7 @@ use whist_table::{
 use super::{Services, read};
 use crate::{limits::Limit, system_rng};
 
-pub async fn hosted(services: &Services, host: &Player, wish: Wish) -> Result<MatchId, Refusal> {
-    let id = MatchId::random(&mut system_rng());
+pub async fn hosted(services: &Services, id: MatchId, host: &Player, wish: Wish) -> Result<MatchId, Refusal> {
     let code = reserve_code(services, id, wish.policy().has_code()).await?;
     let opened = Opener { id, code, at: whist_store::now(), rng: &mut system_rng() }.hosted(host, wish)?;
     commit(services, opened).await
@@ -19,12 +18,13 @@ pub async fn hosted(services: &Services, host: &Player, wish: Wish) -> Result<Ma
 
 pub async fn chosen_deal(
     services: &Services,
+    id: MatchId,
     player: &Player,
     wish: Wish,
     practice: Practice,
 ) -> Result<MatchId, Refusal> {
     let rng = &mut system_rng();
-    let opener = Opener { id: MatchId::random(rng), code: None, at: whist_store::now(), rng };
+    let opener = Opener { id, code: None, at: whist_store::now(), rng };
     let opened = match practice {
         Practice::Deal { deal, dealer, seat } => opener.own_deal(player, wish, deal, dealer, seat)?,
         Practice::Hand { table, hand, seat } => {
@@ -54,7 +54,7 @@ async fn reserve_code(services: &Services, id: MatchId, wanted: bool) -> Result<
 async fn commit(services: &Services, Opened { table, step }: Opened) -> Result<MatchId, Refusal> {
     services.thinkers.check_room_for(&table)?;
     match services.store.append(step).await {
-        // Only a rematch has an id that another node may have opened first.
+        // A rematch, or a request that came twice, may have been opened first.
         Ok(()) | Err(AppendError::Conflict) => Ok(table.id),
         Err(failure) => Err(failure.into()),
     }

@@ -1,4 +1,4 @@
-use whist_rules::Winner;
+use whist_rules::{Play, Winner};
 use whist_store::*;
 use whist_table::{log::*, *};
 
@@ -16,6 +16,9 @@ async fn each_thing_is_kept_for_its_time() {
     let family = store.table(listing(&[played]), start).await;
     let waiting = store.table(Listing { stage: Stage::Waiting, ..listing(&[]) }, start).await;
     let closed = store.table(Listing { stage: Stage::Closed, ..listing(&[]) }, start).await;
+    let put_away = store.table(Listing { stage: Stage::Closed, ..listing(&[]) }, start).await;
+    let one_hand = [Effect::HandFinished(hand(1, Play::Low, None, 6))];
+    store.append(Step { at: start, ..step(put_away, 1, one_hand) }).await.unwrap();
     let slow = store.table(listing(&[]), start).await;
     store.append(Step { at: start + 300 * DAY, ..step(slow, 1, []) }).await.unwrap();
     store.add_chat(finished, played, "Good night").await.unwrap();
@@ -34,7 +37,7 @@ async fn each_thing_is_kept_for_its_time() {
     assert_eq!(store.steps(waiting, 0).await.unwrap(), []);
     assert_eq!(after(399).await, nothing);
     assert_eq!(store.match_by_code(&family_code).await.unwrap(), Some(family));
-    assert_eq!(after(400).await, CleanedUp { tables: 1, sessions: 1, ..nothing });
+    assert_eq!(after(400).await, CleanedUp { tables: 2, sessions: 1, ..nothing });
     assert_eq!(store.session_player(&token).await.unwrap(), None);
     assert_eq!(store.steps(slow, 0).await.unwrap().len(), 2);
 

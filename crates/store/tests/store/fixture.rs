@@ -93,6 +93,8 @@ pub fn listing(people: &[PlayerId]) -> Listing {
         stage: Stage::Playing,
         host: people.first().copied(),
         seats: BySeat::from_fn(|seat| occupant(seat).or(computer("otto", 1500.0))),
+        practice: false,
+        put_away: BySeat::default(),
     }
 }
 

@@ -74,7 +74,7 @@ async fn each_race_has_one_winner_and_only_its_effects_count() {
     // Both nodes counted, and neither lost what the other had.
     let mut recounted = MatchTally::default();
     let history = first.history(people[0], None, 99).await.unwrap().matches;
-    history.iter().rev().for_each(|past| recounted.count(past.outcome));
+    history.iter().rev().for_each(|past| recounted.count(past.outcome, false));
     assert_eq!((statistics.matches, recounted.played), (recounted, 40));
 }
 

@@ -5,6 +5,7 @@ mod clean_up;
 mod fixture;
 mod listings;
 mod log;
+mod migration;
 mod opening;
 mod people;
 mod ratings;

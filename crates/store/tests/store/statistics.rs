@@ -6,7 +6,7 @@ use whist_table::{results::*, *};
 use crate::fixture::*;
 
 #[tokio::test]
-async fn hands_are_tallied_once_each_without_practice() {
+async fn hands_are_tallied_once_each_without_chosen_deals() {
     let store = Fixture::new().await;
     let [ann, bo, ..] = store.four().await;
     let id = store.table(listing(&[ann, bo]), 0).await;
@@ -14,7 +14,7 @@ async fn hands_are_tallied_once_each_without_practice() {
         hand(1, Play::High, Some(Seat::North), 7),
         hand(2, Play::High, Some(Seat::North), 6),
         hand(3, Play::High, Some(Seat::South), 10),
-        hand(4, Play::High, Some(Seat::East), 9),
+        HandResult { helped: true, ..hand(4, Play::High, Some(Seat::East), 9) },
         hand(5, Play::Low, None, 6),
         hand(5, Play::Low, None, 6),
         HandResult { known: true, ..hand(6, Play::Low, None, 0) },
@@ -35,6 +35,7 @@ async fn hands_are_tallied_once_each_without_practice() {
         grands_set: 1,
         grands_faced: 1,
         grands_defeated: 1,
+        helped: 1,
     };
     assert_eq!(north, expected);
     assert_eq!((north.played(), north.won(), north.average_tricks(Play::High)), (5, 4, Some(8.0)));
@@ -50,6 +51,7 @@ async fn matches_give_streaks_partners_and_a_paged_history() {
     let [ann, bo, cy, _] = store.four().await;
     let mut results =
         [NorthSouth, NorthSouth, EastWest, NorthSouth, Draw, NorthSouth, EastWest, NorthSouth].map(result);
+    results[1].helped = true;
     results[2].known = true;
     results[5].abandoned = BySeat([true, false, false, false]);
     for (result, at) in results.into_iter().zip(0..) {
@@ -57,7 +59,10 @@ async fn matches_give_streaks_partners_and_a_paged_history() {
     }
     let profile = store.profile(ann).await.unwrap().unwrap();
     let tally = profile.statistics[0].matches;
-    assert_eq!(tally, MatchTally { played: 7, won: 4, drawn: 1, abandoned: 1, streak: 1, best_streak: 3 });
+    assert_eq!(
+        tally,
+        MatchTally { played: 7, won: 4, drawn: 1, abandoned: 1, streak: 1, best_streak: 3, helped: 1 }
+    );
     assert_eq!(tally.lost(), 2);
     let otto = Participant::Computer { name: "otto".into() };
     let cy = Participant::from(&store.player(cy).await.unwrap().unwrap());

@@ -79,6 +79,10 @@ pub enum Event {
     Resumed {
         seat: Seat,
     },
+    /// As `Covered`, and the match leaves its owner's list until they come back.
+    PutAway {
+        seat: Seat,
+    },
     /// `table` is opened by whoever first finds it missing, so a race leaves no second one behind.
     Rematch {
         table: MatchId,
@@ -113,12 +117,15 @@ pub struct Opening {
     /// The computer players' seeds follow from it.
     #[serde(default)]
     pub secret: Option<Salt>,
+    /// The table closes after its chosen deal. Those that the first release stored play on.
+    #[serde(default)]
+    pub one_deal: bool,
 }
 
 impl Opening {
     pub fn new(kind: TableKind, terms: Terms) -> Opening {
         let (computers, expected) = Default::default();
-        Opening { kind, terms, code: None, computers, expected, origin: None, secret: None }
+        Opening { kind, terms, code: None, computers, expected, origin: None, secret: None, one_deal: false }
     }
 }
 

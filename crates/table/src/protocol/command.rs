@@ -37,6 +37,10 @@ pub enum Action {
     },
     /// Gives up a seat at a waiting table. In a match, a computer plays until the player resumes.
     Leave,
+    /// Takes the match off the player's list; see [`PutAway`](crate::PutAway).
+    PutAway,
+    /// The page has skipped the cut and the deal, so computer players need not wait for them.
+    Skip,
     /// Takes the seat back from the computer. Any move does that too.
     Resume,
     /// Lets a computer play for someone who is not connected.

@@ -85,7 +85,9 @@ pub struct TableInfo {
     pub cut: Option<Cut>,
     /// The name of the player who has offered a rematch.
     pub rematch_by: Option<String>,
-    /// The table that this practice deal came from.
+    /// The deal was chosen, so nothing here counts. Such a table closes after that hand.
+    pub practice: bool,
+    /// The player's own table that this practice deal came from.
     pub origin: Option<String>,
 }
 
@@ -157,7 +159,8 @@ pub struct HandInfo {
     pub plays: Vec<Card>,
     /// Of each finished trick, and so the leader of the next.
     pub winners: Vec<Seat>,
-    pub practice: bool,
+    /// There has been a hint or a take-back.
+    pub helped: bool,
     /// Null for a watcher.
     pub mine: Option<Mine>,
 }
@@ -187,7 +190,7 @@ pub struct FinishedHand {
     pub winners: Vec<Seat>,
     pub tricks: BySide<u8>,
     pub score: HandScore,
-    pub practice: bool,
+    pub helped: bool,
 }
 
 #[derive(Debug, Serialize, TS)]

@@ -15,8 +15,12 @@ pub struct NewTable {
     pub rules: Option<Rules>,
     pub computers: Option<ComputerChoice>,
     pub rated: Option<bool>,
-    /// Against the computer: a known deal to begin with.
+    /// Against the computer: one known deal, in place of a match.
     pub practice: Option<Practice>,
+    /// The rules and computer players are for this match only, and are not remembered.
+    pub trial: Option<bool>,
+    /// Any random text. Asking again with the same one gives the same table.
+    pub key: Option<String>,
 }
 
 /// [`Computers`] as a page asks for them, where a misspelt field is refused.

@@ -29,7 +29,10 @@ pub struct PastMatch {
     pub rules: Rules,
     pub public: bool,
     pub rated: bool,
+    /// It had help, or began with a chosen deal.
     pub practice: bool,
+    /// It began with a chosen deal, and is left out of the statistics.
+    pub known: bool,
     pub seat: Seat,
     pub outcome: MatchOutcome,
     pub winner: Winner,

@@ -14,7 +14,7 @@ pub struct Profile {
     pub partners: Vec<Partner>,
 }
 
-/// A player's record in one pool, without practice.
+/// A player's record in one pool, without chosen deals.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Statistics {
     pub pool: Pool,

@@ -23,6 +23,8 @@ pub struct HandTally {
     pub grands_faced: u32,
     /// The opponents' grands that lost.
     pub grands_defeated: u32,
+    /// The hands with a hint or a take-back.
+    pub helped: u32,
 }
 
 impl HandTally {
@@ -46,6 +48,7 @@ impl HandTally {
     pub fn count(&mut self, seat: Seat, hand: &HandResult) {
         let tricks = u32::from(hand.tricks[seat.side()]);
         let (most, fewest) = (u32::from(tricks > 6), u32::from(tricks <= 6));
+        self.helped += u32::from(hand.helped);
         if hand.contract.play == Play::Low {
             self.low_hands += 1;
             self.low_hands_won += fewest;
@@ -74,15 +77,18 @@ pub struct MatchTally {
     /// Wins in a row, up to the last match.
     pub streak: u32,
     pub best_streak: u32,
+    /// The matches with a hint or a take-back.
+    pub helped: u32,
 }
 
 impl MatchTally {
-    pub fn count(&mut self, outcome: MatchOutcome) {
+    pub fn count(&mut self, outcome: MatchOutcome, helped: bool) {
         let won = outcome == MatchOutcome::Won;
         self.played += 1;
         self.won += u32::from(won);
         self.drawn += u32::from(outcome == MatchOutcome::Drawn);
         self.abandoned += u32::from(outcome == MatchOutcome::Abandoned);
+        self.helped += u32::from(helped);
         self.streak = if won { self.streak + 1 } else { 0 };
         self.best_streak = self.best_streak.max(self.streak);
     }

@@ -56,6 +56,9 @@ impl Session {
                 self.unread.people.extend(self.table.people().map(|(_, id)| id));
             }
         }
+        if matches!(command.action, Action::Skip) && self.table.people().map(|(_, id)| id).eq([player]) {
+            self.skipped = Some(command.position);
+        }
         self.jobs.push_back(Job { asker, player, command, tries: 0, refused_at: None, result: None });
     }
 

@@ -8,6 +8,7 @@ use crate::{
     Question, Stage, Start,
     duty::{self, Duty},
     log::Event,
+    protocol::Pace,
     seating,
 };
 
@@ -38,8 +39,17 @@ impl Session {
         [due, seeking.then_some(self.seek_at), self.doubt_ends_at(now)].into_iter().flatten().min()
     }
 
+    /// Skipping hurries the computer players, but no clock.
+    fn next_duty(&self) -> Option<(i64, Duty)> {
+        let (next, pace) =
+            (|pace| duty::next(&self.table, pace, self.grace_from), self.people.pace(&self.table));
+        let hurried = self.skipped.filter(|&position| position == self.table.position);
+        let hurried = hurried.and_then(|_| next(Pace { cut: 0, deal: 0, ..pace }));
+        hurried.filter(|(_, duty)| matches!(duty, Duty::Move(_))).or_else(|| next(pace))
+    }
+
     fn do_table_duty(&mut self, time: Time, rng: &mut impl CryptoRng) -> Option<i64> {
-        let (at, duty) = duty::next(&self.table, self.people.pace(&self.table), self.grace_from)?;
+        let (at, duty) = self.next_duty()?;
         let (now, at) = (time.steady, if self.wrote_last { at } else { at + OTHERS_WAIT });
         let events = match duty {
             Duty::Move(seat) if (now >= at || self.wrote_last) && self.thought(seat).is_none() => {

@@ -44,6 +44,8 @@ pub struct Session {
     unread: Unread,
     unshown: Option<Unshown>,
     thinking: Option<Thinking>,
+    /// The position whose cut and deal the only person here has skipped.
+    skipped: Option<u32>,
     /// No clock starts before this, so that nobody pays for the host's own outage.
     grace_from: i64,
     duties_from: i64,
@@ -97,6 +99,7 @@ impl Session {
             unread,
             unshown: None,
             thinking: None,
+            skipped: None,
             grace_from: time.steady,
             duties_from: time.steady,
             seek_at: time.steady,

@@ -95,7 +95,7 @@ impl World {
         let players: Vec<_> = (10..10 + rng.random_range(1..=6)).map(player).collect();
         let rules = short_rules(&mut rng);
         let rules = if rated { rules.preset().into() } else { rules };
-        let wish = Wish { kind, rules, computers: Computers::default(), rated };
+        let wish = Wish::once(kind, rules, Computers::default(), rated);
         let time = Time { wall: 1_800_000_000_000, steady: 0 };
         let opener = Opener { id: MatchId(1), code: None, at: time.wall, rng: &mut rng };
         let opened = opener.hosted(&players[0], wish).unwrap();
@@ -158,7 +158,7 @@ impl World {
 
     fn make_trouble(&mut self, page: usize) {
         let seat = Seat::from_index(self.rng.random_range(0..4));
-        match self.rng.random_range(0..24) {
+        match self.rng.random_range(0..26) {
             0..=3 => self.drop_line(page),
             4 | 5 => {
                 self.pages.push(Page { player: self.pages[page].player, ..Page::default() });
@@ -174,6 +174,8 @@ impl World {
             18 | 19 => self.send(page, Action::TakeBack),
             20 => self.send(page, Action::Hint),
             21 => self.send(page, Action::Sit { seat: Some(seat) }),
+            22 => self.send(page, Action::Skip),
+            23 if self.store.table.terms.rated => self.send(page, Action::PutAway),
             _ => self.wait(2000),
         }
     }
