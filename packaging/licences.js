@@ -1,5 +1,5 @@
 // Prints Whist's licence, then those of the libraries that are linked into it for one target.
-// Usage: node packaging/licences.js TARGET
+// Usage: node packaging/licences.js TARGET [PACKAGE]
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
@@ -7,13 +7,21 @@ import { dirname, join } from "node:path";
 
 /** @typedef {{name: string, version: string, license: string, authors: string[], source: ?string, manifest_path: string}} Crate */
 
-const target = process.argv[2] ?? "";
+const [target = "", program = "whist"] = process.argv.slice(2);
 
 /** @param {string[]} args */
 const cargo = (...args) =>
   execFileSync("cargo", [...args, "--locked"], { encoding: "utf8", maxBuffer: 2 ** 26 });
 
-const tree = cargo("tree", "--target", target, "--edges=normal,no-proc-macro", "--prefix=none");
+const tree = cargo(
+  "tree",
+  "-p",
+  program,
+  "--target",
+  target,
+  "--edges=normal,no-proc-macro",
+  "--prefix=none",
+);
 const linked = new Set(tree.match(/^\S+ v\S+/gm));
 /** @type {Crate[]} */
 const crates = JSON.parse(cargo("metadata", "--format-version=1", "--filter-platform", target)).packages;
@@ -32,9 +40,10 @@ for (const { name, version, license, authors, source, manifest_path } of crates)
   }
 }
 
+const sqlite = tree.includes("libsqlite3-sys") ? ", SQLite (in the public domain)" : "";
 const sections = [
   `Whist\n\n${readFileSync(new URL("../LICENSE", import.meta.url), "utf8").trim()}`,
-  "Whist contains Rust's standard library (MIT OR Apache-2.0), SQLite (in the public domain) and these libraries." +
+  `Whist contains Rust's standard library (MIT OR Apache-2.0)${sqlite} and these libraries.` +
     `\nThe texts of their licences follow.\n\n${summary.join("\n")}`,
   ...[...usersOfText].map(([text, users]) => `${[...new Set(users)].join(", ")}\n\n${text}`),
 ];

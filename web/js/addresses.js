@@ -12,6 +12,7 @@ export const address = {
   first: `${PREFIX}/`,
   home: `${PREFIX}/home`,
   deals: `${PREFIX}/deals`,
+  device: `${PREFIX}/device`,
   table: (/** @type {string} */ id) => `${PREFIX}/t/${id}`,
   hand,
   player: (/** @type {number} */ id) => `${PREFIX}/players/${id}`,

@@ -508,6 +508,10 @@ rating: RatingInfo | null, };
 
 export type ServerInfo = { 
 /**
+ * The offline app. There is no server, so nothing that needs other people or devices may be offered.
+ */
+alone: boolean, 
+/**
  * The page belongs to the player who started this private game on their own computer.
  */
 owner: boolean, 

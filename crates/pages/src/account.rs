@@ -5,15 +5,17 @@ use serde::Deserialize;
 use whist_table::{
     Player, Refusal, Relation,
     player::{self, AVATARS},
+    protocol::ProfileChange,
 };
 
 use crate::{
-    Addresses, Host, Visit,
+    Addresses, Host, Visit, device,
     fields::{current_password_field, name_field, new_password_field, reveal_switch},
     layout::Page,
     parts::{Face, avatar, icon},
 };
 
+#[derive(Default)]
 pub struct Account {
     /// Whom the visitor has muted or blocked.
     pub relations: Vec<(Player, Relation)>,
@@ -34,6 +36,12 @@ pub struct Outcome<'a> {
 pub struct NewProfile {
     pub name: String,
     pub avatar: Option<String>,
+}
+
+impl NewProfile {
+    pub fn change(&self) -> ProfileChange {
+        ProfileChange { name: Some(self.name.clone()), avatar: self.avatar.clone() }
+    }
 }
 
 /// What a form has done, which the address that it leads to names.
@@ -87,7 +95,7 @@ pub fn page(visit: Visit, account: &Account, outcome: &Outcome) -> Markup {
         (profile_form(at, player, outcome.typed))
         @if visit.has_account() { .columns { (password_form(at, account.shortest_password)) (devices(at)) } }
         (relations(at, &account.relations))
-        @if player.is_some() {
+        @if visit.on_device() { (device::summary(at)) } @else if player.is_some() {
             section.box.stack {
                 h2 { "Your data" }
                 p { "One file holds all that is stored about you, with the record of every match." }

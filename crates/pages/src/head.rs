@@ -47,7 +47,7 @@ pub fn fill(template: &str, at: &Addresses, build: &str) -> String {
 pub fn manifest(at: &Addresses) -> String {
     let icon = |file: &str, sizes: &str, purpose: &str| json!({ "src": at.file(file), "sizes": sizes, "type": "image/png", "purpose": purpose });
     let manifest = json!({
-        "id": at.root(),
+        // With no "id", the app is known by its start, which keeps apart copies in different folders.
         "name": "Whist",
         "short_name": "Whist",
         "description": "Minnesota Whist and trump Whist, against the computer or with friends",

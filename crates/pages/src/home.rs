@@ -9,7 +9,7 @@ use whist_table::{
 };
 
 use crate::{
-    Addresses, Visit,
+    Addresses, Visit, device,
     layout::Page,
     lobby,
     parts::{avatar, icon, preset_options},
@@ -25,6 +25,8 @@ pub struct Home {
     /// Whether anyone else can open a table here.
     pub takes_codes: bool,
     pub offers_account: bool,
+    /// Where the offline app is, on a server that carries it.
+    pub offline_app: Option<&'static str>,
 }
 
 pub fn page(visit: Visit, home: &Home) -> Markup {
@@ -43,9 +45,12 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
         @if let Some(own) = own { (unfinished::first(visit, own)) }
         form.ways method="post" action=(at.play()) {
             (way("computer", "Play the computer", ["bruno", "saga", "magnus"], "The cards are dealt at once."))
-            (way("friends", "Play with friends", ["mitten", "coffee", "horse"], "You get a link to send them."))
+            @if !visit.on_device() {
+                (way("friends", "Play with friends", ["mitten", "coffee", "horse"], "You get a link to send them."))
+            }
         }
         (unfinished::others(visit, others))
+        @if visit.on_device() { (device::summary(at)) }
         .columns {
             @if home.takes_codes { section.box { h2 { "Invited to a table?" } (code_form(at, "")) } }
             @if visit.on_central() { (play_now(visit)) }
@@ -55,6 +60,9 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
             (lead(&at.rules(), "help", "How to play", "Seven games, in plain words."))
             (lead(&at.computers(), "computer", "Meet the computer players", "From gentle Pip to Aurora the champion."))
             (lead(&at.deals(), "plus", "Play a deal of your own", "From a book, or last night’s game."))
+            @if let Some(app) = home.offline_app {
+                (lead(app, "offline", "Play with no internet", "Keep a game of your own on a tablet or phone."))
+            }
             @if home.offers_account {
                 (lead(&at.sign_up(), "star", "Create an account", "Keep your results and earn a rating."))
             } @else if let Some(player) = visit.player {

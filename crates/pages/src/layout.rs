@@ -146,6 +146,7 @@ fn footer(visit: Visit) -> Markup {
                 a href=(at.rules()) { "How to play" }
                 a href=(at.computers()) { "The computer players" }
                 a href=(at.deals()) { "Play a deal of your own" }
+                @if visit.on_device() { a href=(at.device()) { "Backups and home screen" } }
                 a href=(at.account()) { @if visit.on_central() { "Your account" } @else { "Your name and picture" } }
             }
         }

@@ -18,6 +18,7 @@ pub mod catalogue;
 mod chart;
 pub mod deal_reader;
 pub mod deals;
+pub mod device;
 pub mod download;
 mod fields;
 pub mod head;

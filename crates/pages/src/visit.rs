@@ -13,6 +13,8 @@ pub enum Host {
     Friend,
     /// A server with accounts, ratings and a lobby.
     Central,
+    /// The offline app, where there is nobody else.
+    Device,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +32,10 @@ pub struct Visit<'a> {
 impl Visit<'_> {
     pub(crate) fn on_central(self) -> bool {
         self.host == Host::Central
+    }
+
+    pub(crate) fn on_device(self) -> bool {
+        self.host == Host::Device
     }
 
     pub(crate) fn has_account(self) -> bool {

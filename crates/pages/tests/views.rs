@@ -61,6 +61,7 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
         lobby: Some(tables),
         takes_codes: true,
         offers_account: true,
+        offline_app: None,
     };
     let results = Profile { player: player.clone(), statistics: Vec::new(), partners: Vec::new() };
     let standing = Standing { rank: 1, player: player.clone(), rating: Rating::default() };
@@ -81,6 +82,7 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
         rules::page(visit),
         cast::page(visit),
         deals::page(visit),
+        whist_pages::device::page(visit, Some(&Err(refusal.clone()))),
         profile::page(visit, &results, &History { matches: vec![past], older: Some(1) }, true),
         leaderboard::page(visit, Pool::Trump, 2, &[standing]),
         account::page(
@@ -105,7 +107,7 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
 #[test]
 fn in_a_folder_no_address_starts_at_the_root() {
     let at = Addresses::in_folder("build");
-    for host in [Host::Own, Host::Friend, Host::Central] {
+    for host in [Host::Own, Host::Friend, Host::Central, Host::Device] {
         for page in every_page(&at, host, &player("Ann")).into_iter().chain([head::manifest(&at)]) {
             let from_root = page.contains("=\"/") || page.contains(":\"/");
             assert!(page.contains("\"./") && !from_root && !page.contains("{{"), "{page}");

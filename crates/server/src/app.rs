@@ -151,6 +151,7 @@ impl App {
                 self.config.public_url.clone().or(self.config.lan_url.clone().filter(|_| by_localhost))
             }
         };
-        ServerInfo { owner: matches!(door, Door::Owner(_)), central: door == Door::Central, share_origin }
+        let (owner, central) = (matches!(door, Door::Owner(_)), door == Door::Central);
+        ServerInfo { alone: false, owner, central, share_origin }
     }
 }

@@ -1,12 +1,12 @@
 //! Accounts, and what an operator can do to players.
 
-use whist_table::{Name, Player, PlayerId};
+use whist_table::{Name, Player, PlayerId, player::FIRST_AVATAR};
 
 use crate::{
     Result, Store, StoreError,
     columns::{Load, field},
     database::begin,
-    players::{FIRST_AVATAR, select_player},
+    players::select_player,
     sql::Sql,
 };
 

@@ -29,8 +29,6 @@ macro_rules! select_player {
 
 pub(crate) use select_player;
 
-pub(crate) const FIRST_AVATAR: &str = "mitten";
-
 impl Store {
     /// The private server's one profile, made on first use.
     pub async fn local_player(&self) -> Result<Player> {
@@ -38,12 +36,13 @@ impl Store {
             Some(player) if !player.deleted => return Ok(player),
             _ => {}
         }
+        let Player { name, avatar, .. } = Player::local();
         let create = sql!(
             "INSERT INTO players (id, name, avatar, created_at, seen_at) VALUES ($1, $2, $3, $4, $4)
              ON CONFLICT (id) DO UPDATE SET name = $2, deleted = 0 WHERE players.deleted = 1",
             PlayerId::LOCAL,
-            "Player",
-            FIRST_AVATAR,
+            name,
+            avatar,
             now(),
         );
         self.write(create).await?;

@@ -3,8 +3,8 @@
 use whist_rules::{BySeat, BySide, Contract, Winner};
 
 use crate::{
-    Listing, PlayerId, Stage, Start, Table,
-    log::{self, Event, Step},
+    Listing, MatchId, PlayerId, Stage, Start, Table,
+    log::{self, Event, Step, StoredStep, Unreadable},
     results::Pool,
 };
 
@@ -62,6 +62,18 @@ impl MatchResult {
 pub fn step(before: &Table, events: &[Event], after: &Table, at: i64) -> Step {
     let effects = effects(before, events, after);
     Step { match_id: before.id, seq: before.seq, at, body: log::encode(events), effects }
+}
+
+/// All that a log's steps changed when they were committed, each with its step's time.
+pub fn effects_of_log(id: MatchId, log: &[StoredStep]) -> Result<Vec<(i64, Effect)>, Unreadable> {
+    let first = Table::from_log(id, &log[..log.len().min(1)])?;
+    let (mut table, mut all) = (Table::new(id, (*first.opening).clone(), first.opened_at), Vec::new());
+    for step in log {
+        let before = table.clone();
+        let events = table.apply_stored(step, step.at)?;
+        all.extend(effects(&before, &events, &table).into_iter().map(|effect| (step.at, effect)));
+    }
+    Ok(all)
 }
 
 fn effects(before: &Table, events: &[Event], after: &Table) -> Vec<Effect> {

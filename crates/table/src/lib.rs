@@ -35,7 +35,7 @@ mod tenure;
 mod tests;
 
 pub use chair::Chair;
-pub use effects::{Effect, HandResult, MatchResult};
+pub use effects::{Effect, HandResult, MatchResult, effects_of_log};
 pub use id::{BadMatchId, MatchId, PlayerId};
 pub use listing::{Listing, OpenTable, Stage};
 pub use name::{Name, NameError};

@@ -18,6 +18,14 @@ pub struct Player {
     pub settings: Settings,
 }
 
+impl Player {
+    /// The one player of a private game or of the offline app, before they have changed anything.
+    pub fn local() -> Player {
+        let (name, avatar, settings) = ("Player".into(), FIRST_AVATAR.into(), Settings::default());
+        Player { id: PlayerId::LOCAL, name, avatar, account: false, banned: false, deleted: false, settings }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Relation {
@@ -26,6 +34,8 @@ pub enum Relation {
     /// Muted, and never seated with the player at a public table.
     Blocked,
 }
+
+pub const FIRST_AVATAR: &str = "mitten";
 
 pub const AVATARS: [&str; 12] = [
     "pine",

@@ -45,7 +45,7 @@ function launch() {
 /**
  * A blank page in a browser context of its own, with its own cookies.
  * @param {TestContext} test
- * @param {Server} server
+ * @param {Pick<Server, "url" | "beforeStop">} server
  * @param {BrowserContextOptions & {expectedErrors?: RegExp}} [options]
  */
 export async function newPage(test, server, { expectedErrors, ...options } = {}) {

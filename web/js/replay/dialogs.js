@@ -40,7 +40,8 @@ export function openMore(state) {
   const { table, hand } = state.replay;
   const items = [
     againButton(state, "item"),
-    button("Share this hand", () => openSharing(state), { class: "item", icon: "share" }),
+    !state.replay.server.alone &&
+      button("Share this hand", () => openSharing(state), { class: "item", icon: "share" }),
     savingHand(link("Save as a PBN file", "", { class: "item", icon: "download" }), table, hand.number),
     button("Check the deal", () => openSeal(state), { class: "item", icon: "check" }),
     link("First page", address.home, { class: "item", icon: "home" }),

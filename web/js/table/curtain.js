@@ -3,6 +3,7 @@
 import { address } from "../addresses.js";
 import { icon } from "../deck.js";
 import { button, h, link, refill } from "../dom.js";
+import { UNREACHABLE } from "../host.js";
 import { showMessage } from "./messages.js";
 import { reopen } from "./socket.js";
 import { state, update } from "./state.js";
@@ -24,7 +25,7 @@ export function drawCurtain() {
   const unreachable = lostAt > 0 && performance.now() - lostAt > GRACE;
   showMessage("outage", unreachable, () => [
     icon("offline"),
-    h("p", {}, "The server cannot be reached. Trying again; your match is safe."),
+    h("p", {}, `${UNREACHABLE} Trying again; your match is safe.`),
   ]);
 
   const words = message(unreachable);
@@ -55,6 +56,6 @@ function message(unreachable) {
     );
   }
   return unreachable && !state.table
-    ? say("The server cannot be reached", "Check your connection. The page keeps trying.")
+    ? say(UNREACHABLE.slice(0, -1), "Check your connection. The page keeps trying.")
     : null;
 }

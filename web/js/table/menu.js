@@ -91,7 +91,9 @@ function openMenu(table) {
     table.you && (table.stage === "waiting" || (table.stage === "playing" && !table.can_practise));
   const items = [
     me && button("New game", openNewGame, item("plus")),
-    me && button("Play with friends", () => attempt(goToNewTable({ kind: "friends" })), item("people")),
+    me &&
+      !server.alone &&
+      button("Play with friends", () => attempt(goToNewTable({ kind: "friends" })), item("people")),
     button("Rules", () => openRules(table.setup), folded("help")),
     button("Settings", openSettings, item("settings")),
     table.stage !== "waiting" && button("Log", openLog, folded("log")),
@@ -100,6 +102,7 @@ function openMenu(table) {
     state.moment?.now.hand && button("Is the deal fair?", openFairness, item("check")),
     me && link("Statistics", address.player(me.id), item("chart")),
     link("Play a deal of your own", address.deals, item("play")),
+    server.alone && link("Backups and home screen", address.device, item("download")),
     link("Home", address.home, item("home")),
     canLeave && button("Leave the table", () => confirmLeaving(table), item("previous")),
     server.owner && button("Quit", quitGame, item("close")),

@@ -37,7 +37,7 @@ export function connect(onMessage) {
   setInterval(() => state.link === "open" && check(), PING_EVERY);
   addEventListener("online", check);
   addEventListener("pageshow", check);
-  addEventListener("offline", () => socket && lose());
+  addEventListener("offline", () => socket && !state.server.alone && lose());
   document.addEventListener("visibilitychange", () => document.hidden || check());
 }
 

@@ -22,7 +22,7 @@ export const state = {
   /** This and the default settings are fetched before any table is drawn. */
   catalogue: /** @type {Protocol.Catalogue} */ ({}),
   /** @type {Protocol.ServerInfo} */
-  server: { owner: false, central: false, share_origin: null },
+  server: { alone: false, owner: false, central: false, share_origin: null },
   me: /** @type {Protocol.Me | null} */ (null),
   settings: /** @type {Protocol.Settings} */ ({}),
   table: /** @type {Protocol.TableInfo | null} */ (null),

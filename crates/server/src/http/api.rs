@@ -8,8 +8,7 @@ use serde::Deserialize;
 use whist_pages::catalogue::Catalogue;
 use whist_store::Store;
 use whist_table::{
-    Cause, MatchId, Name, Refusal, Settings, SettingsChange,
-    player::{self, AVATARS},
+    Cause, MatchId, Refusal, Settings, SettingsChange,
     protocol::{Created, Me, NewTable, ProfileChange, ServerInfo},
 };
 
@@ -53,13 +52,8 @@ pub async fn change_profile(
     visitor: &Visitor,
     profile: ProfileChange,
 ) -> Result<(Me, CookieJar), Refusal> {
-    let name = profile.name.as_deref().map(Name::parse).transpose()?;
-    if profile.avatar.as_deref().is_some_and(|avatar| !AVATARS.contains(&avatar)) {
-        return Err(Cause::Malformed.because("There is no such avatar."));
-    }
-    let (mut player, cookie) = visitor.player_or_guest(store, limits, name.as_ref()).await?;
-    let name = name.map_or_else(|| Name::parse(&player.name), Ok)?;
-    let avatar = profile.avatar.unwrap_or_else(|| player::avatar_of(Some(&player)).into());
+    let (mut player, cookie) = visitor.player_or_guest(store, limits, profile.check()?.as_ref()).await?;
+    let (name, avatar) = profile.applied_to(&player)?;
     if (name.as_str(), &avatar) != (&player.name, &player.avatar) {
         store.set_profile(player.id, &name, &avatar).await?;
         (player.name, player.avatar) = (name.as_str().into(), avatar);

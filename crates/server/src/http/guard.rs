@@ -63,7 +63,8 @@ pub async fn guard(
     let mut response = next.run(request).await;
     let headers = response.headers_mut();
     headers
-        .insert(header::CONTENT_SECURITY_POLICY, policy.parse().expect("an authority is valid in a header"));
+        .entry(header::CONTENT_SECURITY_POLICY)
+        .or_insert(policy.parse().expect("an authority is valid in a header"));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));

@@ -4,6 +4,7 @@ pub mod api;
 pub mod assets;
 mod cookie;
 mod guard;
+pub mod offline_app;
 mod part;
 mod refusal;
 mod socket;
@@ -52,6 +53,7 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .route("/api/unfinished", get(api::unfinished))
         .route("/api/network", post(api::set_network))
         .route("/api/quit", post(api::quit))
+        .merge(offline_app::routes())
         .merge(site::routes(door))
         .merge(crate::replay::routes())
         .fallback(async || Refused(Cause::NotFound.because("There is no page at this address.")))

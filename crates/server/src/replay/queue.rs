@@ -88,9 +88,7 @@ impl Queue {
 }
 
 fn state_of(reviewer: &Reviewer) -> String {
-    let state =
-        ReviewState { review: reviewer.review(), progress: reviewer.progress(), done: reviewer.is_done() };
-    serde_json::to_string(&state).expect("a review is plain data")
+    serde_json::to_string(&ReviewState::of(reviewer)).expect("a review is plain data")
 }
 
 /// Queues the review of a finished hand, and gives its state.

@@ -7,7 +7,7 @@ use whist_pages::{
     account::{self, Account, Done, NewProfile, Outcome},
 };
 use whist_store::{Store, password};
-use whist_table::{Cause, Name, Player, PlayerId, Refusal, Relation, protocol::ProfileChange};
+use whist_table::{Cause, Name, Player, PlayerId, Refusal, Relation};
 
 use super::{
     form::{self, Fields},
@@ -60,8 +60,7 @@ pub async fn set_profile(
     visitor: Visitor,
     Fields(form): Fields<NewProfile>,
 ) -> Result<Response, Refused> {
-    let profile = ProfileChange { name: Some(form.name.clone()), avatar: form.avatar.clone() };
-    match api::change_profile(&store, &limits, &visitor, profile).await {
+    match api::change_profile(&store, &limits, &visitor, form.change()).await {
         Ok((_, cookie)) => Ok((cookie, after(Done::Profile)).into_response()),
         Err(refusal) => {
             show(&store, &visitor, Outcome { refusal: Some(&refusal), typed: Some(&form), done: None }).await

@@ -22,7 +22,7 @@ use super::{
 use crate::{
     App,
     home_network::HomeNetwork,
-    http::{AT, Part, Refused, api, table_page::table_id, visitor::Visitor},
+    http::{AT, Part, Refused, api, offline_app, table_page::table_id, visitor::Visitor},
     limits::{Limit, Limits},
     table::{Hub, read},
 };
@@ -33,7 +33,8 @@ pub async fn page(
     visitor: Visitor,
 ) -> Result<Response, Refused> {
     let takes_codes = visitor.host() != Host::Own || network.origin().is_some();
-    let mut home = Home { takes_codes, ..Home::default() };
+    let offline_app = offline_app::is_carried().then_some(offline_app::ADDRESS);
+    let mut home = Home { takes_codes, offline_app, ..Home::default() };
     if let Some(player) = &visitor.player {
         home.unfinished = Unfinished::list(store.unfinished_matches(player.id).await?);
         for each in home.unfinished.iter_mut().take(unfinished::IN_SIGHT) {

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Settings;
+use crate::{
+    Cause, Name, Player, Refusal, Settings,
+    player::{AVATARS, avatar_of},
+};
 
 /// The player behind a page.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -25,4 +28,21 @@ pub struct Me {
 pub struct ProfileChange {
     pub name: Option<String>,
     pub avatar: Option<String>,
+}
+
+impl ProfileChange {
+    /// Gives the new name, if there is one.
+    pub fn check(&self) -> Result<Option<Name>, Refusal> {
+        let name = self.name.as_deref().map(Name::parse).transpose()?;
+        if self.avatar.as_deref().is_some_and(|avatar| !AVATARS.contains(&avatar)) {
+            return Err(Cause::Malformed.because("There is no such avatar."));
+        }
+        Ok(name)
+    }
+
+    /// The name and avatar that the player has afterwards.
+    pub fn applied_to(self, player: &Player) -> Result<(Name, String), Refusal> {
+        let name = self.check()?.map_or_else(|| Name::parse(&player.name), Ok)?;
+        Ok((name, self.avatar.unwrap_or_else(|| avatar_of(Some(player)).into())))
+    }
 }

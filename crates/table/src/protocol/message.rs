@@ -54,8 +54,10 @@ pub enum Message {
     Replaced,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct ServerInfo {
+    /// The offline app. There is no server, so nothing that needs other people or devices may be offered.
+    pub alone: bool,
     /// The page belongs to the player who started this private game on their own computer.
     pub owner: bool,
     /// A central server, with accounts and a lobby.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use ts_rs::TS;
-use whist_players::review::Review;
+use whist_players::review::{Review, Reviewer};
 use whist_rules::{Bid, BySeat, Call, CardSet, Deal, Rules, Salt, Score, Seal, Seat};
 
 use super::{FinishedHand, ServerInfo};
@@ -44,6 +44,12 @@ pub struct ReviewState<'a> {
     /// From 0 to 1.
     pub progress: f32,
     pub done: bool,
+}
+
+impl ReviewState<'_> {
+    pub fn of(reviewer: &Reviewer) -> ReviewState<'_> {
+        ReviewState { review: reviewer.review(), progress: reviewer.progress(), done: reviewer.is_done() }
+    }
 }
 
 /// `POST /api/deals` takes a file's bytes and answers with a list of these.

@@ -6,7 +6,8 @@ use whist_rules::{BySeat, Play, Seat, Winner};
 use crate::HandResult;
 
 /// Hands in the trump games count as high.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct HandTally {
     pub high_hands: u32,
     pub high_hands_won: u32,
@@ -65,6 +66,24 @@ impl HandTally {
             self.grands_faced += 1;
             self.grands_defeated += most;
         }
+    }
+}
+
+impl std::ops::AddAssign for HandTally {
+    fn add_assign(&mut self, more: HandTally) {
+        *self = HandTally {
+            high_hands: self.high_hands + more.high_hands,
+            high_hands_won: self.high_hands_won + more.high_hands_won,
+            high_tricks: self.high_tricks + more.high_tricks,
+            low_hands: self.low_hands + more.low_hands,
+            low_hands_won: self.low_hands_won + more.low_hands_won,
+            low_tricks: self.low_tricks + more.low_tricks,
+            grands_made: self.grands_made + more.grands_made,
+            grands_set: self.grands_set + more.grands_set,
+            grands_faced: self.grands_faced + more.grands_faced,
+            grands_defeated: self.grands_defeated + more.grands_defeated,
+            helped: self.helped + more.helped,
+        };
     }
 }
 

@@ -1,0 +1,235 @@
+//! The server's addresses that one player needs, answered here. Each fetches what its view in `whist_pages` shows.
+
+use serde::{Deserialize, de::DeserializeOwned};
+use whist_pages::{
+    Host, Visit,
+    account::{self, Account, Done, NewProfile, Outcome},
+    cast, catalogue, deal_reader, deals, device, download, head,
+    home::{self, Home, Wish},
+    profile::{self, MATCHES_ON_A_PAGE},
+    replay::{Finished, hand_number},
+    rules, trouble,
+    unfinished::{self, Unfinished},
+};
+use whist_table::{
+    Cause, MatchId, People, Player, Refusal, Table,
+    protocol::{Action, Created, Me, ProfileChange},
+};
+
+use crate::{Device, Platform, Response, career, server_info, table::person};
+
+const TABLE_PAGE: &str = include_str!("../../../web/table.html");
+const REPLAY_PAGE: &str = include_str!("../../../web/replay.html");
+
+type Answer = Result<Response, Refusal>;
+
+/// Whatever any address has in its query.
+#[derive(Default, Deserialize)]
+struct Query {
+    before: Option<usize>,
+    done: Option<String>,
+    setup: Option<String>,
+}
+
+fn malformed(error: impl ToString) -> Refusal {
+    Cause::Malformed.because(error.to_string())
+}
+
+fn json<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {
+    serde_json::from_slice(body).map_err(malformed)
+}
+
+fn fields<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {
+    serde_urlencoded::from_bytes(body).map_err(malformed)
+}
+
+fn table_id(text: &str) -> Result<MatchId, Refusal> {
+    text.parse().map_err(|_| Table::not_found())
+}
+
+fn no_such_page() -> Refusal {
+    Cause::NotFound.because("There is no page at this address.")
+}
+
+fn people(player: &Player) -> People {
+    let mut people = People::default();
+    people.learn(person(player.clone()));
+    people
+}
+
+impl<P: Platform> Device<P> {
+    /// `target` is a path and query as on a server. A body makes the request a POST.
+    pub async fn request(&mut self, target: &str, body: Option<&[u8]>) -> Response {
+        self.route(target, body).await.unwrap_or_else(|refusal| match target.starts_with("/api/") {
+            true => Response::json(&refusal).refusing(),
+            false => Response::from(trouble::refused(&self.at, &refusal)).refusing(),
+        })
+    }
+
+    async fn route(&mut self, target: &str, body: Option<&[u8]>) -> Answer {
+        let (path, query) = target.split_once('?').unwrap_or((target, ""));
+        let (path, query): (Vec<_>, Query) = (path.split('/').skip(1).collect(), fields(query.as_bytes())?);
+        self.store.check_format().await?;
+        let player = self.store.player().await?;
+        let answer = match (&path[..], body) {
+            (["api", route @ ..], None) => return self.ask(&player, route, query).await,
+            (path, None) => return self.page(&player, path, query).await,
+            (["api", route @ ..], Some(body)) => self.tell(player, route, body).await,
+            (path, Some(body)) => self.form(player, path, body).await,
+        };
+        self.refresh();
+        answer
+    }
+
+    async fn visit<'a>(&'a self, player: &'a Player) -> Result<Visit<'a>, Refusal> {
+        let (own_match, now) =
+            (self.store.own_matches().await?.first().copied(), self.platform().time().wall);
+        Ok(Visit { at: &self.at, host: Host::Device, player: Some(player), own_match, now })
+    }
+
+    async fn page(&self, player: &Player, path: &[&str], query: Query) -> Answer {
+        let visit = self.visit(player).await?;
+        let filled = |template| Response::of("text/html", head::fill(template, &self.at, self.build));
+        Ok(match *path {
+            [""] => match self.match_in_play().await? {
+                Some(id) => Response::redirect(self.at.table(id)),
+                None => self.home(visit, player).await?,
+            },
+            ["home"] => self.home(visit, player).await?,
+            ["put-away", id] => {
+                let table =
+                    self.store.summary(table_id(id)?).await?.ok_or_else(Table::not_found)?.listed(player);
+                unfinished::ask_to_put_away(visit, &table)
+                    .map_or(Response::redirect(self.at.home()), Response::from)
+            }
+            ["rules"] => rules::page(visit).into(),
+            ["computers"] => cast::page(visit).into(),
+            ["deals"] => deals::page(visit).into(),
+            ["device"] => device::page(visit, None).into(),
+            ["device", "backup.jsonl.gz"] => self.backup(player).await?,
+            ["account"] => {
+                let outcome =
+                    Outcome { done: query.done.as_deref().and_then(Done::from_id), ..Outcome::default() };
+                account::page(visit, &Account::default(), &outcome).into()
+            }
+            ["players", id] if id == player.id.to_string() => {
+                let summaries = self.store.summaries().await?;
+                let history = career::history(player, &summaries, query.before, MATCHES_ON_A_PAGE as usize);
+                profile::page(visit, &career::profile(player, &summaries), &history, query.before.is_some())
+                    .into()
+            }
+            ["t", id] => {
+                self.store.summary(table_id(id)?).await?.ok_or_else(Table::not_found)?;
+                filled(TABLE_PAGE)
+            }
+            ["t", id, "record.json"] => {
+                download::record(&self.store.table(table_id(id)?).await?, &people(player)).into()
+            }
+            ["t", id, "hands", number] => self.finished(id, number).await.map(|_| filled(REPLAY_PAGE))?,
+            ["t", id, "hands", number, "hand.pbn"] => {
+                self.finished(id, number).await?.pbn(&people(player))?.into()
+            }
+            _ => return Err(no_such_page()),
+        })
+    }
+
+    async fn form(&mut self, player: Player, path: &[&str], body: &[u8]) -> Answer {
+        Ok(match *path {
+            ["play"] => {
+                let id = self.open_table(&player, fields::<Wish>(body)?.table(&player.settings)).await?;
+                Response::redirect(self.at.table(id))
+            }
+            ["put-away", id] => {
+                self.act(id, Action::PutAway).await.map(|_| Response::redirect(self.at.home()))?
+            }
+            ["account", "profile"] => {
+                let typed: NewProfile = fields(body)?;
+                match self.change_profile(player.clone(), typed.change()).await {
+                    Ok(_) => Response::redirect(self.at.account_after(Done::Profile)),
+                    Err(refusal) => {
+                        let outcome = Outcome { refusal: Some(&refusal), typed: Some(&typed), done: None };
+                        Response::from(account::page(
+                            self.visit(&player).await?,
+                            &Account::default(),
+                            &outcome,
+                        ))
+                        .refusing()
+                    }
+                }
+            }
+            ["device", "restore"] => {
+                let outcome = self.restore(body).await;
+                let page = Response::from(device::page(
+                    self.visit(&self.store.player().await?).await?,
+                    Some(&outcome),
+                ));
+                if outcome.is_ok() { page } else { page.refusing() }
+            }
+            _ => return Err(no_such_page()),
+        })
+    }
+
+    async fn ask(&mut self, player: &Player, route: &[&str], query: Query) -> Answer {
+        Ok(match *route {
+            ["unfinished"] => Response::json(&self.store.own_matches().await?),
+            ["catalogue"] => Response::json(&catalogue::catalogue()),
+            ["rules"] => Response::json(
+                &rules::at_table(json(query.setup.unwrap_or_default().as_bytes())?).into_string(),
+            ),
+            ["replay", id, number] => Response::json(&self.finished(id, number).await?.replay(
+                &people(player),
+                Some(player),
+                server_info(),
+            )),
+            ["review", id, number, seat] => {
+                let state =
+                    self.review(table_id(id)?, hand_number(number)?, seat.parse().map_err(malformed)?);
+                Response::of("application/json", state.await?)
+            }
+            _ => return Err(no_such_page()),
+        })
+    }
+
+    async fn tell(&mut self, player: Player, route: &[&str], body: &[u8]) -> Answer {
+        Ok(match *route {
+            ["profile"] => Response::json(&self.change_profile(player, json(body)?).await?),
+            ["settings"] => {
+                let player = Player { settings: player.settings.changed(&json(body)?)?, ..player };
+                self.store.save_player(&player).await?;
+                Response::json(&Me::from(&player))
+            }
+            ["tables"] => {
+                Response::json(&Created { id: self.open_table(&player, json(body)?).await?.to_string() })
+            }
+            ["deals"] => Response::json(&deal_reader::read(body)?),
+            _ => return Err(no_such_page()),
+        })
+    }
+
+    /// The match that the player was last at, unless it has ended or was practice.
+    async fn match_in_play(&self) -> Result<Option<MatchId>, Refusal> {
+        let own = self.store.own_matches().await?;
+        Ok(self.store.latest().await?.filter(|id| own.contains(id)))
+    }
+
+    async fn home(&self, visit: Visit<'_>, player: &Player) -> Answer {
+        let tables = self.store.unfinished().await?.into_iter().map(|summary| summary.listed(player));
+        let mut home = Home { unfinished: Unfinished::list(tables.collect()), ..Home::default() };
+        for each in home.unfinished.iter_mut().take(unfinished::IN_SIGHT) {
+            each.score =
+                self.store.table(each.table.id).await.ok().and_then(|table| Some(table.game?.score()));
+        }
+        Ok(home::page(visit, &home).into())
+    }
+
+    async fn finished(&self, id: &str, number: &str) -> Result<Finished, Refusal> {
+        Finished::new(self.store.table(table_id(id)?).await?, hand_number(number)?)
+    }
+
+    async fn change_profile(&self, mut player: Player, change: ProfileChange) -> Result<Me, Refusal> {
+        let (name, avatar) = change.applied_to(&player)?;
+        (player.name, player.avatar) = (name.as_str().into(), avatar);
+        self.store.save_player(&player).await?;
+        Ok(Me::from(&player))
+    }
+}

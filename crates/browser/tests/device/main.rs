@@ -1,0 +1,5 @@
+//! The offline app's Rust, run natively. `tests/offline` tries it in browsers.
+
+mod backups;
+mod play;
+mod tab;
