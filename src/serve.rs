@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Result;
 use ipnet::IpNet;
-use whist_server::{App, Config, Door, lan_addresses};
+use whist_server::{App, Config, Door, lan_adapters};
 
 use crate::{
     database, output,
@@ -75,8 +75,8 @@ pub async fn run(args: Args) -> Result<()> {
         args.metrics_listen.map(|address| running::bind(address, "--metrics-listen")).transpose()?;
     let mut address = listener.local_addr()?;
     let everywhere = address.ip().is_unspecified();
-    let lan_url =
-        lan_addresses().first().filter(|_| everywhere).map(|ip| format!("http://{ip}:{}", address.port()));
+    let (adapters, port) = (if everywhere { lan_adapters() } else { Vec::new() }, address.port());
+    let lan_url = adapters.first().map(|adapter| format!("http://{}:{port}", adapter.address));
     if everywhere {
         address.set_ip([127, 0, 0, 1].into());
     }
@@ -94,7 +94,7 @@ pub async fn run(args: Args) -> Result<()> {
         app.listen_for_metrics(metrics);
     }
     output::announce(format_args!("Whist is serving at http://{address}/"));
-    match config.public_url.or(config.lan_url) {
+    match config.public_url.as_ref().or(config.lan_url.as_ref()) {
         Some(url) => output::announce(format_args!("The address to share: {url}/")),
         None if address.ip().is_loopback() && !everywhere => {
             output::announce(format_args!(
@@ -103,6 +103,9 @@ pub async fn run(args: Args) -> Result<()> {
             ));
         }
         None => {}
+    }
+    for other in adapters.iter().skip(1).filter(|_| config.public_url.is_none()) {
+        output::announce(format_args!("Or, through {}: http://{}:{port}/", other.name, other.address));
     }
     tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), "started");
     running::until_stopped(&app).await;

@@ -39,8 +39,11 @@ export const saveProfile = (profile) => call("profile", profile);
 /** @type {(settings: Settings) => Promise<unknown>} */
 export const saveSettings = (settings) => call("settings", settings);
 
-/** @type {(open: boolean) => Promise<ServerInfo>} */
-export const openNetwork = (open) => call("network", { open });
+/** @type {(open: boolean, address?: string) => Promise<ServerInfo>} */
+export const openNetwork = (open, address) => call("network", { open, address });
+
+/** @type {() => Promise<{name: string, address: string}[]>} This computer's, the likeliest first. */
+export const fetchNetworks = () => call("network");
 
 /** @type {() => Promise<unknown>} */
 export const quit = () => call("quit", {});

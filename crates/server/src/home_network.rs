@@ -1,7 +1,7 @@
 //! Inviting the other devices in the house to a private game.
 
 use std::{
-    net::{IpAddr, Ipv4Addr},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
     sync::{Arc, Mutex, MutexGuard},
 };
 
@@ -9,28 +9,14 @@ use tokio::net::TcpListener;
 use tokio_util::sync::DropGuard;
 use whist_table::{Cause, Refusal};
 
-use crate::{App, Door};
-
-/// This computer's private IPv4 addresses, the likeliest home network first.
-pub fn lan_addresses() -> Vec<Ipv4Addr> {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let private =
-        interfaces.filter(|interface| interface.is_oper_up()).filter_map(|interface| match interface.ip() {
-            IpAddr::V4(address) if address.is_private() => Some(address),
-            _ => None,
-        });
-    let mut addresses: Vec<_> = private.collect();
-    // Routers mostly hand out 192.168; 172.16 is mostly containers and virtual machines.
-    addresses.sort_by_key(|address| [192, 10, 172].iter().position(|&first| first == address.octets()[0]));
-    addresses
-}
+use crate::{App, Door, lan_adapters};
 
 /// Closed at each start, since a laptop may wake on someone else's network.
 #[derive(Default)]
 pub struct HomeNetwork(Mutex<Option<Opened>>);
 
 struct Opened {
-    origin: String,
+    address: SocketAddr,
     _closes_when_dropped: DropGuard,
 }
 
@@ -40,17 +26,22 @@ impl HomeNetwork {
     }
 
     pub fn origin(&self) -> Option<String> {
-        self.opened().as_ref().map(|opened| opened.origin.clone())
+        self.opened().as_ref().map(|opened| format!("http://{}", opened.address))
     }
 
-    /// Listens on the home network too, at the owner's own port where that is free.
-    pub async fn open(&self, app: &Arc<App>, port: u16) -> Result<(), Refusal> {
-        if self.origin().is_some() {
+    /// Listens on the home network too, at the owner's own port where that is free. Without a `wanted` address,
+    /// it takes the likeliest.
+    pub async fn open(&self, app: &Arc<App>, port: u16, wanted: Option<Ipv4Addr>) -> Result<(), Refusal> {
+        let will_do = |address: IpAddr| wanted.is_none_or(|wanted| address == wanted);
+        if self.opened().as_ref().is_some_and(|opened| will_do(opened.address.ip())) {
             return Ok(());
         }
-        let address = lan_addresses().into_iter().next().ok_or_else(|| {
-            Cause::Unavailable
-                .because("This computer is not on a home network. Connect it to your Wi-Fi and try again.")
+        let mut addresses = lan_adapters().into_iter().map(|adapter| adapter.address);
+        let address = addresses.find(|&address| will_do(address.into())).ok_or_else(|| {
+            Cause::Unavailable.because(match wanted {
+                Some(wanted) => format!("This computer is not on a home network as {wanted}."),
+                None => "This computer is not on a home network. Connect it to your Wi-Fi and try again.".into(),
+            })
         })?;
         let failed = |error| {
             Cause::Unavailable.because(format!("The game could not be opened to the network: {error}."))
@@ -63,7 +54,7 @@ impl HomeNetwork {
         let closing = app.stopping.child_token();
         app.listen_until(listener, Door::HomeNetwork(address), closing.clone());
         *self.opened() =
-            Some(Opened { origin: format!("http://{address}"), _closes_when_dropped: closing.drop_guard() });
+            Some(Opened { address, _closes_when_dropped: closing.drop_guard() });
         Ok(())
     }
 

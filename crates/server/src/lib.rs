@@ -5,6 +5,7 @@
 //!
 //! This crate is internal to `whist`: its interface may change in any release.
 
+mod adapters;
 mod app;
 mod clock;
 mod frame;
@@ -18,8 +19,8 @@ mod replay;
 mod site;
 mod table;
 
+pub use adapters::{Adapter, lan_adapters};
 pub use app::{App, Config, Door};
-pub use home_network::lan_addresses;
 
 /// Every shuffle and cut draws straight from the operating system.
 fn system_rng() -> impl rand::CryptoRng {

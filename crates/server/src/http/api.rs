@@ -1,6 +1,6 @@
 //! The JSON routes that the page uses beside its socket. Internal, like the socket.
 
-use std::sync::Arc;
+use std::{net::Ipv4Addr, sync::Arc};
 
 use axum::{Json, extract::State};
 use axum_extra::extract::CookieJar;
@@ -14,7 +14,7 @@ use whist_table::{
 
 use super::{Part, Refused, refusal::Body, visitor::Visitor};
 use crate::{
-    App, Door,
+    Adapter, App, Door, lan_adapters,
     limits::{Limit, Limits},
     site::Fields,
 };
@@ -112,6 +112,12 @@ fn owners_port(visitor: &Visitor) -> Result<u16, Refusal> {
 #[serde(deny_unknown_fields)]
 pub struct Switch {
     open: bool,
+    address: Option<Ipv4Addr>,
+}
+
+pub async fn networks(visitor: Visitor) -> Result<Json<Vec<Adapter>>, Refused> {
+    owners_port(&visitor)?;
+    Ok(Json(lan_adapters()))
 }
 
 pub async fn set_network(
@@ -121,7 +127,7 @@ pub async fn set_network(
 ) -> Result<Json<ServerInfo>, Refused> {
     let port = owners_port(&visitor)?;
     if switch.open {
-        app.home_network.open(&app, port).await?;
+        app.home_network.open(&app, port, switch.address).await?;
     } else {
         app.home_network.close();
     }

@@ -51,7 +51,7 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .route("/api/settings", post(api::set_settings))
         .route("/api/tables", post(api::new_table))
         .route("/api/unfinished", get(api::unfinished))
-        .route("/api/network", post(api::set_network))
+        .route("/api/network", get(api::networks).post(api::set_network))
         .route("/api/quit", post(api::quit))
         .merge(offline_app::routes())
         .merge(site::routes(door))
