@@ -2,7 +2,7 @@ use serde_json::json;
 use whist_rules::{BySeat, BySide, Preset, Winner};
 use whist_table::{Effect, Listing, MatchId, MatchResult, Occupant, PlayerId, Stage, log::Step};
 
-use crate::{Server, Site, between};
+use crate::{Server, Site, Socket, between};
 
 /// Stores a rated match that North-South won, with `player` in North and computers in the other seats.
 async fn store_win(site: &Site, player: PlayerId, abandoned: bool) -> String {
@@ -11,7 +11,7 @@ async fn store_win(site: &Site, player: PlayerId, abandoned: bool) -> String {
     let (rules, stage) = (Preset::Classic.into(), Stage::Over);
     let listing = Listing {
         rules,
-        public: false,
+        public: true,
         quick: false,
         rated: true,
         stage,
@@ -92,5 +92,40 @@ async fn a_name_stays_text_on_every_page() {
     player.open_table(json!({"kind": "open"})).await;
     for path in ["/", "/lobby", "/account", "/leaderboard?games=trump", &format!("/players/{id}")] {
         player.get(path).await.says(200, "<bdi>&quot;&gt;&lt;i&gt;&amp;'שלום 🂡</bdi>").lacks("<i>");
+    }
+}
+
+#[tokio::test]
+async fn a_private_match_is_linked_only_for_those_who_played() {
+    let site = Site::central().await;
+    let (mut ann, mut bo) = (site.guest("Ann").await, site.guest("Bodil").await);
+    let table =
+        ann.open_table(json!({"kind": "friends", "rules": {"preset": "minnesota", "target": 1}})).await;
+    let (mut hers, mut his) = (ann.connect(&table).await, bo.connect(&table).await);
+    his.act(json!({"type": "sit", "seat": "N"})).await;
+    hers.act(json!({"type": "start"})).await;
+    tokio::join!(hers.play_until(Socket::is_over), his.play_until(Socket::is_over));
+    let profile = format!("/players/{}", ann.id().await.unwrap());
+    let partner = format!("/players/{}", bo.id().await.unwrap());
+
+    for mut player in [ann, bo] {
+        let page = player.get(&profile).await;
+        page.says(200, &format!("/t/{table}/hands/1")).says(200, "Partners").says(200, "Bodil");
+    }
+    for mut stranger in [site.visitor(), site.account("Cy").await] {
+        for page in [profile.clone(), format!("{profile}?before=99")] {
+            let page = stranger.get(&page).await;
+            page.says(200, "At a private table")
+                .lacks(&table)
+                .lacks("Bodil")
+                .lacks(&partner)
+                .lacks("just now");
+        }
+        for listing in ["/home", "/lobby", "/leaderboard"] {
+            stranger.get(listing).await.lacks(&table);
+        }
+        for shared in ["", "/hands/1", "/record.json"] {
+            assert_eq!(stranger.get(&format!("/t/{table}{shared}")).await.status, 200, "{shared}");
+        }
     }
 }

@@ -1,10 +1,11 @@
-//! A page of a player's finished matches. Unfinished ones are never listed: a table's id is the key to it.
+//! A page of a player's finished matches. A table's id is the key to it, so unfinished ones are never listed, and
+//! a private one is only a result to those who did not play it.
 
 use maud::{Markup, html};
 use whist_rules::Seat;
 use whist_table::{
     PlayerId,
-    results::{History, MatchOutcome, PastMatch, RatingChange},
+    results::{History, MatchOutcome, Participant, PastMatch, RatingChange},
 };
 
 use crate::{
@@ -17,7 +18,7 @@ pub fn section(visit: Visit, player: PlayerId, history: &History, further_back: 
         @if further_back || !history.matches.is_empty() {
             section.box #matches {
                 h2 { "Past matches" }
-                ul.rows { @for (index, past) in history.matches.iter().enumerate() { (row(visit, index, past)) } }
+                ul.rows { @for (index, past) in history.matches.iter().enumerate() { (row(visit, player, index, past)) } }
                 .row {
                     @if further_back { a.button href=(visit.at.matches(player, None)) { "Newest matches" } }
                     @if let Some(before) = history.older {
@@ -29,8 +30,10 @@ pub fn section(visit: Visit, player: PlayerId, history: &History, further_back: 
     }
 }
 
-fn row(visit: Visit, index: usize, past: &PastMatch) -> Markup {
+fn row(visit: Visit, player: PlayerId, index: usize, past: &PastMatch) -> Markup {
     let at = visit.at;
+    let is_visitor = |seat| matches!(past.seats[seat], Some(Participant::Person { id, .. }) if visit.is(id));
+    let open = past.public || visit.is(player) || Seat::ALL.into_iter().any(is_visitor);
     let names = |seats: &[Seat]| {
         listed(
             seats
@@ -57,15 +60,19 @@ fn row(visit: Visit, index: usize, past: &PastMatch) -> Markup {
                     @else if past.practice { " " span.tag { "with help" } }
                 }
                 p.aside {
-                    "With " (names(&[seat.partner()])) " against " (names(&[seat.left(), seat.right()]))
-                    ", " (ago(visit.now - past.finished_at))
+                    @if open {
+                        "With " (names(&[seat.partner()])) " against " (names(&[seat.left(), seat.right()]))
+                        ", " (ago(visit.now - past.finished_at))
+                    } @else {
+                        "At a private table"
+                    }
                 }
                 @if let Some(change) = past.rating { (rating_change(change)) }
             }
-            .row {
-                a.button href=(at.hand(past.id, 1)) aria-describedby=(words) { (icon("play")) "Replay" }
-                a.button href=(at.record(past.id)) aria-describedby=(words) {
-                    (icon("download")) "Record"
+            @if open {
+                .row {
+                    a.button href=(at.hand(past.id, 1)) aria-describedby=(words) { (icon("play")) "Replay" }
+                    a.button href=(at.record(past.id)) aria-describedby=(words) { (icon("download")) "Record" }
                 }
             }
         }

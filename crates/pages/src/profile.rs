@@ -4,11 +4,11 @@ use maud::{Markup, html};
 use whist_rules::Play;
 use whist_table::{
     Player,
-    results::{History, Partner, Pool, Profile, Rating, Statistics},
+    results::{History, Participant, Partner, Pool, Profile, Rating, Statistics},
 };
 
 use crate::{
-    Addresses, Visit, chart, history,
+    Visit, chart, history,
     layout::Page,
     parts::{self, Face, counted, pool_title},
 };
@@ -31,7 +31,7 @@ pub fn page(visit: Visit, profile: &Profile, history: &History, further_back: bo
                     @if own { a.button.primary href=(at.home()) { "Find a table" } }
                 }
             }
-            (partners(at, &profile.partners))
+            (partners(visit, own, &profile.partners))
         }
         (history::section(visit, id, history, further_back))
     })
@@ -116,7 +116,13 @@ fn percent(part: u32, whole: u32) -> String {
     format!("{:.0}%", 100.0 * f64::from(part) / f64::from(whole.max(1)))
 }
 
-fn partners(at: &Addresses, partners: &[Partner]) -> Markup {
+/// The people among them would name a family to a stranger, so each is shown only to the two partners.
+fn partners(visit: Visit, own: bool, partners: &[Partner]) -> Markup {
+    let is_shown = |partner: &&Partner| match partner.who {
+        Participant::Person { id, .. } => own || visit.is(id),
+        Participant::Computer { .. } => true,
+    };
+    let (at, partners) = (visit.at, partners.iter().filter(is_shown).collect::<Vec<_>>());
     html! {
         @if !partners.is_empty() {
             section.box {
