@@ -97,7 +97,10 @@ impl Person {
         };
         let answer = tokio::task::spawn_blocking(exchange).await.unwrap()?;
         if let Some((cookie, _)) = answer.header("set-cookie").split_once(';') {
-            self.cookie = Some(cookie.into());
+            let name = cookie.split('=').next();
+            let others = self.cookie.iter().flat_map(|list| list.split("; "));
+            let others = others.filter(|other| other.split('=').next() != name);
+            self.cookie = Some(others.chain([cookie]).collect::<Vec<_>>().join("; "));
         }
         Some(answer)
     }

@@ -8,6 +8,7 @@ mod accounts;
 mod first_page;
 mod own_match;
 mod results;
+mod transfer;
 
 use common::{Answer, Person, Server, Socket};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};

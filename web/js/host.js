@@ -45,6 +45,27 @@ export const openNetwork = (open, address) => call("network", { open, address })
 /** @type {() => Promise<{name: string, address: string}[]>} This computer's, the likeliest first. */
 export const fetchNetworks = () => call("network");
 
+/** @typedef {{code: string, origin: string, minutes: number}} TransferOffer */
+/** @typedef {"offered" | "asked" | "confirmed" | "cancelled" | "expired"} TransferStage */
+
+/** @type {(table?: string) => Promise<TransferOffer | null>} Null until the home network is invited. */
+export const offerTransfer = (table) => call("transfers", { table });
+
+/** @type {(code: string) => Promise<TransferStage>} */
+export const fetchTransferStage = (code) => call(`transfers/${code}`);
+
+/** @type {(code: string, number: string) => Promise<TransferStage>} */
+export const confirmTransfer = (code, number) => call(`transfers/${code}/confirm`, { number });
+
+/** @type {(code: string) => Promise<unknown>} */
+export const cancelTransfer = (code) => call(`transfers/${code}/cancel`, {});
+
+/** The source of an image of the link for the new device. */
+export const transferQrCode = (/** @type {string} */ code) => `/api/transfers/${code}/qr.svg`;
+
+/** @type {() => Promise<boolean>} Whether the old device has yet to answer this one. */
+export const isWaitingToArrive = () => call("arriving");
+
 /** @type {() => Promise<unknown>} */
 export const quit = () => call("quit", {});
 

@@ -3,22 +3,24 @@
 use maud::{Markup, html};
 use serde::Deserialize;
 use whist_table::{
-    Player, Refusal, Relation,
+    Player, PlayerId, Refusal, Relation,
     player::{self, AVATARS},
     protocol::ProfileChange,
 };
 
 use crate::{
-    Addresses, Host, Visit, device,
+    Addresses, Visit, device,
     fields::{current_password_field, name_field, new_password_field, reveal_switch},
     layout::Page,
     parts::{Face, avatar, icon},
+    transfer,
 };
 
 #[derive(Default)]
 pub struct Account {
     /// Whom the visitor has muted or blocked.
     pub relations: Vec<(Player, Relation)>,
+    pub has_other_devices: bool,
     pub sign_up_open: bool,
     pub shortest_password: usize,
 }
@@ -50,12 +52,13 @@ pub enum Done {
     Profile,
     Password,
     Forgiven,
+    SignedOut,
     Deleted,
 }
 
 impl Done {
     pub fn from_id(id: &str) -> Option<Done> {
-        [Done::Profile, Done::Password, Done::Forgiven, Done::Deleted]
+        [Done::Profile, Done::Password, Done::Forgiven, Done::SignedOut, Done::Deleted]
             .into_iter()
             .find(|done| done.id() == id)
     }
@@ -65,6 +68,7 @@ impl Done {
             Done::Profile => "profile",
             Done::Password => "password",
             Done::Forgiven => "forgiven",
+            Done::SignedOut => "signed-out",
             Done::Deleted => "deleted",
         }
     }
@@ -76,16 +80,17 @@ pub fn page(visit: Visit, account: &Account, outcome: &Outcome) -> Markup {
         Some(Done::Profile) => Some("Your name and picture are saved."),
         Some(Done::Password) => Some("Your password is changed, and your other devices are signed out."),
         Some(Done::Forgiven) => Some("That player is no longer muted or blocked."),
+        Some(Done::SignedOut) => Some("Your other devices are signed out."),
         Some(Done::Deleted) if visit.player.is_none() => Some("Your name and your data have been deleted."),
         _ => None,
     };
     let title = if visit.on_central() { "Your account" } else { "About you" };
-    let page = Page::new(visit, title);
+    let page = Page::new(visit, title).with("css/transfer.css").with("js/site/account.js");
     page.refused(outcome.refusal).done(done).show(html! {
         @if visit.on_central() && !visit.has_account() {
             section.box.stack {
                 h2 { "You are a guest" }
-                p { "Only this browser knows you. An account lets you play on any device and earn a rating." }
+                p { "You have no password, so a lost phone takes your results with it. An account keeps them, and lets you earn a rating." }
                 .row {
                     @if account.sign_up_open { a.button.primary href=(at.sign_up()) { "Create an account" } }
                     a.button href=(at.sign_in()) { "Sign in" }
@@ -94,6 +99,7 @@ pub fn page(visit: Visit, account: &Account, outcome: &Outcome) -> Markup {
         }
         (profile_form(at, player, outcome.typed))
         @if visit.has_account() { .columns { (password_form(at, account.shortest_password)) (devices(at)) } }
+        @if player.is_some() && !visit.on_device() { (transfer::section(visit, account.has_other_devices)) }
         (relations(at, &account.relations))
         @if visit.on_device() { (device::summary(at)) } @else if player.is_some() {
             section.box.stack {
@@ -101,7 +107,7 @@ pub fn page(visit: Visit, account: &Account, outcome: &Outcome) -> Markup {
                 p { "One file holds all that is stored about you, with the record of every match." }
                 .row {
                     a.button href=(at.my_data()) { (icon("download")) "Download my data" }
-                    @if visit.host != Host::Own { a.button.grave href=(at.delete_account()) { (deletion(visit)) "…" } }
+                    @if !visit.is(PlayerId::LOCAL) { a.button.grave href=(at.delete_account()) { (deletion(visit)) "…" } }
                 }
             }
         }

@@ -70,6 +70,8 @@ impl Addresses {
         set_profile "/account/profile",
         set_password "/account/password",
         forgive "/account/forgive",
+        forget_devices "/account/forget-devices",
+        arrive "/move",
         my_data "/account/data.json",
         delete_account "/account/delete",
         sign_in "/sign-in",
@@ -92,6 +94,11 @@ impl Addresses {
 
     pub fn record(&self, table: MatchId) -> String {
         format!("{}/record.json", self.table(table))
+    }
+
+    /// Where a new device gives the code for a move.
+    pub fn transfer(&self, code: &str) -> String {
+        format!("{}/{code}", self.arrive())
     }
 
     pub fn computer(&self, id: &str) -> String {

@@ -52,7 +52,7 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
         (unfinished::others(visit, others))
         @if visit.on_device() { (device::summary(at)) }
         .columns {
-            @if home.takes_codes { section.box { h2 { "Invited to a table?" } (code_form(at, "")) } }
+            @if home.takes_codes { section.box { h2 { "Have a code?" } (code_form(at, "")) } }
             @if visit.on_central() { (play_now(visit)) }
         }
         @if let Some(tables) = &home.lobby { (lobby::section(visit, tables)) }
@@ -90,12 +90,12 @@ fn code_form(at: &Addresses, typed: &str) -> Markup {
     html! {
         form.stack method="get" action=(at.join()) {
             .field {
-                label for="code" { "Table code" }
+                label for="code" { "Table code, or code from your other device" }
                 input.code #code name="code" type="text" value=(typed) required autocomplete="off"
                     autocapitalize="characters" spellcheck="false" aria-describedby="code-advice";
-                p.aside #code-advice { "Six letters, from whoever opened the table." }
+                p.aside #code-advice { "Six letters for a table, or eight digits to move to this device." }
             }
-            button.button { "Go to the table" }
+            button.button { "Use the code" }
         }
     }
 }
@@ -124,7 +124,7 @@ fn play_now(visit: Visit) -> Markup {
 /// Asks for a table's code, or for it again.
 pub fn find_table(visit: Visit, typed: &str, refusal: Option<&Refusal>) -> Markup {
     let form = code_form(visit.at, typed);
-    Page::new(visit, "Find a table").refused(refusal).show(html! { .box.narrow { (form) } })
+    Page::new(visit, "Type a code").refused(refusal).show(html! { .box.narrow { (form) } })
 }
 
 /// The fields of every form that leads to a new table. What they choose is for that match only.

@@ -32,6 +32,7 @@ pub mod profile;
 pub mod replay;
 pub mod rules;
 pub mod sign_in;
+pub mod transfer;
 pub mod trouble;
 pub mod unfinished;
 mod visit;

@@ -9,7 +9,7 @@ use whist_pages::{
     home::{self, Home},
     leaderboard, profile, rules,
     sign_in::{self, Entry},
-    trouble,
+    transfer, trouble,
     unfinished::Unfinished,
 };
 use whist_rules::{BySeat, BySide, Preset, Seat, Winner};
@@ -79,6 +79,9 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
     let pages = [
         home::page(visit, &home),
         home::find_table(visit, &player.name, None),
+        transfer::ask(visit, "12345678", player, true, None),
+        transfer::wait(visit, 123),
+        transfer::failed(visit, &refusal),
         rules::page(visit),
         cast::page(visit),
         deals::page(visit),
@@ -87,7 +90,7 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
         leaderboard::page(visit, Pool::Trump, 2, &[standing]),
         account::page(
             visit,
-            &Account { relations, sign_up_open: true, shortest_password: 8 },
+            &Account { relations, has_other_devices: true, sign_up_open: true, shortest_password: 8 },
             &Outcome::default(),
         ),
         account::ask_to_delete(visit, None),

@@ -40,7 +40,9 @@ impl HomeNetwork {
         let address = addresses.find(|&address| will_do(address.into())).ok_or_else(|| {
             Cause::Unavailable.because(match wanted {
                 Some(wanted) => format!("This computer is not on a home network as {wanted}."),
-                None => "This computer is not on a home network. Connect it to your Wi-Fi and try again.".into(),
+                None => {
+                    "This computer is not on a home network. Connect it to your Wi-Fi and try again.".into()
+                }
             })
         })?;
         let failed = |error| {
@@ -53,8 +55,7 @@ impl HomeNetwork {
         let address = listener.local_addr().map_err(failed)?;
         let closing = app.stopping.child_token();
         app.listen_until(listener, Door::HomeNetwork(address), closing.clone());
-        *self.opened() =
-            Some(Opened { address, _closes_when_dropped: closing.drop_guard() });
+        *self.opened() = Some(Opened { address, _closes_when_dropped: closing.drop_guard() });
         Ok(())
     }
 

@@ -28,13 +28,14 @@ pub enum Limit {
     Password,
     SignUp,
     Export,
+    Transfer,
 }
 
 /// Each limit, with how many may come at once, the milliseconds in which one more is earned, and its name.
 const RULES: &[(Limit, u32, u64, &str)] = &[
     (Limit::Change, 1000, 50, "requests"),
     (Limit::NewGuest, 300, 5_000, "new players"),
-    (Limit::Code, 200, 2_000, "table codes tried"),
+    (Limit::Code, 200, 2_000, "codes tried"),
     (Limit::OpenSocket, 1000, 50, "connections"),
     (Limit::NewTable, 30, 5_000, "new tables"),
     (Limit::NewTableAtAddress, 300, 1_000, "new tables"),
@@ -46,6 +47,7 @@ const RULES: &[(Limit, u32, u64, &str)] = &[
     (Limit::Password, 20, 30_000, "passwords tried"),
     (Limit::SignUp, 100, 30_000, "sign-ups"),
     (Limit::Export, 5, 60_000, "downloads"),
+    (Limit::Transfer, 10, 30_000, "codes made"),
 ];
 
 pub fn quota(at_once: u32, milliseconds_each: u64) -> Quota {

@@ -83,6 +83,9 @@ impl Store {
         );
         let rows = |table, key, condition| self.sweep(Sweep { table, key, condition, belongings: &[] });
         rows("nodes", "id", format!("seen_at < {}", now - DAY)).await?;
+        for table in ["transfer_requests", "transfers"] {
+            rows(table, "expires_at", format!("expires_at < {}", now - DAY)).await?;
+        }
         Ok(CleanedUp {
             tables,
             guests,

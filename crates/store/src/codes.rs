@@ -8,6 +8,11 @@ use crate::{Result, Store, StoreError, now};
 const LETTERS: &[u8] = b"BCDFGHJKMNPQRSTVWXZ";
 const LENGTH: usize = 6;
 
+/// What people put between the parts of a code.
+pub(crate) fn is_gap(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}')
+}
+
 impl Store {
     /// Gives a match a code, or returns the one that it has. The match need not be stored yet.
     pub async fn reserve_code(&self, match_id: MatchId) -> Result<String> {
@@ -28,7 +33,6 @@ impl Store {
 
     /// Ignores case, spaces and dashes.
     pub async fn match_by_code(&self, text: &str) -> Result<Option<MatchId>> {
-        let is_gap = |c: char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}');
         let code = text.replace(is_gap, "").to_ascii_uppercase();
         if code.len() != LENGTH || !code.bytes().all(|letter| LETTERS.contains(&letter)) {
             return Ok(None);

@@ -41,6 +41,7 @@ mod store;
 mod tallies;
 #[cfg(feature = "testing")]
 pub mod testing;
+mod transfers;
 pub mod url;
 mod vitals;
 mod writer;
@@ -54,6 +55,7 @@ pub use error::{AppendError, StoreError};
 pub use export::{Export, ExportedChat, ExportedRelation, ExportedSession};
 pub use notices::Notice;
 pub use store::Store;
+pub use transfers::{Transfer, TransferCode, TransferStage};
 
 type Result<T, E = StoreError> = std::result::Result<T, E>;
 

@@ -11,7 +11,11 @@ use crate::{
     sql::{is_sqlite, script},
 };
 
-const MIGRATIONS: [&str; 2] = [include_str!("../migrations/1.sql"), include_str!("../migrations/2.sql")];
+const MIGRATIONS: [&str; 3] = [
+    include_str!("../migrations/1.sql"),
+    include_str!("../migrations/2.sql"),
+    include_str!("../migrations/3.sql"),
+];
 const VERSION: u32 = MIGRATIONS.len() as u32;
 
 /// Brings a database up to date, making it first if need be, and returns the connection that did so.

@@ -12,14 +12,18 @@ use crate::{
 pub const SESSION_LIFE: i64 = 400 * DAY;
 
 /// Only this is stored, so a copy of the database signs nobody in.
-fn hash(token: &str) -> String {
+pub(crate) fn hash(token: &str) -> String {
     hex::encode(Sha256::digest(token))
+}
+
+pub(crate) fn new_token() -> String {
+    hex::encode(rand::random::<[u8; 32]>())
 }
 
 impl Store {
     /// Returns the token for the cookie.
     pub async fn create_session(&self, id: PlayerId) -> Result<String> {
-        let token = hex::encode(rand::random::<[u8; 32]>());
+        let token = new_token();
         let create =
             "INSERT INTO sessions (token_hash, player_id, created_at, seen_at) VALUES ($1, $2, $3, $3)";
         self.write(sql!(create, hash(&token), id, now())).await?;
@@ -56,9 +60,20 @@ impl Store {
         Ok(())
     }
 
-    pub async fn end_all_sessions(&self, id: PlayerId) -> Result<()> {
-        self.write(sql!("DELETE FROM sessions WHERE player_id = $1", id)).await?;
+    /// Whether the player has a session besides the one of this token.
+    pub async fn has_other_sessions(&self, id: PlayerId, token: Option<&str>) -> Result<bool> {
+        let query = "SELECT player_id FROM sessions WHERE player_id = $1 AND token_hash <> $2 LIMIT 1";
+        Ok(self.optional::<PlayerId>(sql!(query, id, token.map(hash).unwrap_or_default())).await?.is_some())
+    }
+
+    pub async fn end_other_sessions(&self, id: PlayerId, token: Option<&str>) -> Result<()> {
+        let delete = "DELETE FROM sessions WHERE player_id = $1 AND token_hash <> $2";
+        self.write(sql!(delete, id, token.map(hash).unwrap_or_default())).await?;
         self.0.notices.player_changed(id).await;
         Ok(())
+    }
+
+    pub async fn end_all_sessions(&self, id: PlayerId) -> Result<()> {
+        self.end_other_sessions(id, None).await
     }
 }

@@ -26,6 +26,7 @@ import { drawSheet, sheet } from "./sheet.js";
 import { connect } from "./socket.js";
 import { prepareSound } from "./sound.js";
 import { onUpdate, state, update } from "./state.js";
+import { isTransferOpen } from "./transfer.js";
 import { drawWaiting, waitingRoom } from "./waiting.js";
 
 /** @import { Message, TableInfo } from "../protocol.js" */
@@ -109,7 +110,7 @@ function reloadFor(build) {
  * @param {TableInfo} after
  */
 function announceChanges(before, after) {
-  if (before.stage === "waiting" && after.stage !== "waiting") return closeDialog();
+  if (before.stage === "waiting" && after.stage !== "waiting") return isTransferOpen() || closeDialog();
   if (after.rematch_by && !before.rematch_by) announce(`${after.rematch_by} would like to play again.`);
   for (const player of SEATS.map((seat) => after.seats[seat])) {
     if (!player?.player) continue;

@@ -17,6 +17,7 @@ import { openSettings } from "./settings.js";
 import { openScores, recordLink } from "./sheet.js";
 import { hangUp } from "./socket.js";
 import { isMyTurn, shownHistory, state } from "./state.js";
+import { openTransfer } from "./transfer.js";
 
 /** @import { TableInfo } from "../protocol.js" */
 
@@ -101,6 +102,7 @@ function openMenu(table) {
     played && recordLink(table.id, "item"),
     state.moment?.now.hand && button("Is the deal fair?", openFairness, item("check")),
     me && link("Statistics", address.player(me.id), item("chart")),
+    me && !server.alone && button("Move to another device", () => openTransfer(table.id), item("swap")),
     link("Play a deal of your own", address.deals, item("play")),
     server.alone && link("Backups and home screen", address.device, item("download")),
     link("Home", address.home, item("home")),

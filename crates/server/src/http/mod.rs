@@ -10,6 +10,7 @@ mod refusal;
 mod socket;
 mod sockets;
 pub mod table_page;
+mod transfer;
 pub mod visitor;
 
 use std::{sync::Arc, time::Duration};
@@ -55,6 +56,7 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .route("/api/quit", post(api::quit))
         .merge(offline_app::routes())
         .merge(site::routes(door))
+        .merge(transfer::routes())
         .merge(crate::replay::routes())
         .fallback(async || Refused(Cause::NotFound.because("There is no page at this address.")))
         .layer(DefaultBodyLimit::max(LARGEST_BODY))

@@ -58,8 +58,12 @@ pub async fn qr_code(
         .server_info(arrival.door, arrival.by_localhost())
         .share_origin
         .unwrap_or_else(|| arrival.origin());
-    let code = QrCode::new(origin + &AT.table(table_id(&id)?));
-    let code = code.map_err(|_| Cause::Malformed.because("The address is too long for a QR code."))?;
+    Ok(qr_image(&(origin + &AT.table(table_id(&id)?)))?)
+}
+
+pub fn qr_image(link: &str) -> Result<impl IntoResponse + use<>, Refusal> {
+    let code =
+        QrCode::new(link).map_err(|_| Cause::Malformed.because("The address is too long for a QR code."))?;
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.render::<svg::Color>().build()))
 }
 

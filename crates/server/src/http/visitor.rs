@@ -76,6 +76,11 @@ impl Visitor {
         }
     }
 
+    /// The token by which the visitor is known. The owner of a private game needs none.
+    pub fn session(&self) -> Option<&str> {
+        self.token.as_deref().filter(|_| self.player.is_some() && self.host() != Host::Own)
+    }
+
     pub fn has_account(&self) -> bool {
         self.player.as_ref().is_some_and(|player| player.account)
     }
@@ -117,7 +122,6 @@ impl Visitor {
 
     /// Keeps a session's cookie from running out.
     pub fn renewed_cookie(&self) -> CookieJar {
-        let token = self.token.as_ref().filter(|_| self.player.is_some() && self.host() != Host::Own);
-        token.map(|token| cookie::keep(token, self.arrival.https)).unwrap_or_default()
+        self.session().map(|token| cookie::keep(token, self.arrival.https)).unwrap_or_default()
     }
 }

@@ -33,12 +33,16 @@ pub async fn page(
 }
 
 async fn show(store: &Store, visitor: &Visitor, outcome: Outcome<'_>) -> Result<Response, Refused> {
-    let relations = match &visitor.player {
-        Some(player) => relations(store, player.id).await?,
-        None => Vec::new(),
+    let (relations, has_other_devices) = match &visitor.player {
+        Some(player) => (
+            relations(store, player.id).await?,
+            store.has_other_sessions(player.id, visitor.session()).await?,
+        ),
+        None => Default::default(),
     };
     let sign_up_open = visitor.host() == Host::Central && store.sign_up_open().await?;
-    let account = Account { relations, sign_up_open, shortest_password: password::SHORTEST };
+    let account =
+        Account { relations, has_other_devices, sign_up_open, shortest_password: password::SHORTEST };
     Ok(form::answer(outcome.refusal, account::page(visitor.visit(), &account, &outcome)))
 }
 
@@ -118,8 +122,19 @@ pub async fn forgive(
     Ok(after(Done::Forgiven))
 }
 
+pub async fn forget_devices(store: Part<Store>, visitor: Visitor) -> Result<Redirect, Refused> {
+    store.end_other_sessions(visitor.known()?.id, visitor.session()).await?;
+    Ok(after(Done::SignedOut))
+}
+
+/// A private game's own profile cannot be deleted on its computer, nor from a phone that it has moved to.
+fn deletable(visitor: &Visitor) -> Result<&Player, Refusal> {
+    let player = Some(visitor.known()?).filter(|player| player.id != PlayerId::LOCAL);
+    player.ok_or_else(|| Cause::Forbidden.because("This profile belongs to the computer that runs the game."))
+}
+
 pub async fn ask_to_delete(visitor: Visitor) -> Result<Response, Refused> {
-    visitor.known()?;
+    deletable(&visitor)?;
     Ok(deletion_form(&visitor, None))
 }
 
@@ -133,7 +148,7 @@ pub async fn delete(
     visitor: Visitor,
     Fields(form): Fields<Passwords>,
 ) -> Result<Response, Refused> {
-    let player = visitor.known()?;
+    let player = deletable(&visitor)?;
     if player.account
         && let Err(refusal) = check_password(&store, &limits, player, &form.password).await
     {

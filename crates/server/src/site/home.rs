@@ -12,7 +12,7 @@ use whist_pages::{
     home::{self, Home, Wish},
     unfinished::{self, Unfinished},
 };
-use whist_store::Store;
+use whist_store::{Store, TransferCode};
 use whist_table::{Cause, Refusal, Table, protocol::Action};
 
 use super::{
@@ -110,10 +110,14 @@ pub async fn join_by_link(
 }
 
 async fn join(store: &Store, limits: &Limits, visitor: &Visitor, code: &str) -> Response {
+    if let Some(code) = TransferCode::parse(code) {
+        return Redirect::to(&AT.transfer(code.as_str())).into_response();
+    }
     let found = async {
         limits.check_address(Limit::Code, visitor.arrival.address)?;
-        let unknown =
-            || Cause::NotFound.because("No table has that code. Check the six letters and try again.");
+        let unknown = || {
+            Cause::NotFound.because("No table has that code. Check its six letters, or all eight digits if you are moving to this device.")
+        };
         store.match_by_code(code).await?.ok_or_else(unknown)
     };
     match found.await {

@@ -19,8 +19,9 @@ use axum::{
     response::Redirect,
     routing::{get, post},
 };
-pub use form::Fields;
+pub use form::{Fields, answer};
 pub use refused::as_page;
+pub use sign_in::is_guest_with_matches;
 
 use crate::{
     App, Door,
@@ -43,6 +44,7 @@ pub fn routes(door: Door) -> Router<Arc<App>> {
         .route("/account", get(account::page))
         .route("/account/profile", post(account::set_profile))
         .route("/account/forgive", post(account::forgive))
+        .route("/account/forget-devices", post(account::forget_devices))
         .route("/account/data.json", get(export::download))
         .route("/manifest.webmanifest", get(install::manifest))
         .route("/favicon.ico", get(install::favicon))

@@ -62,7 +62,7 @@ async fn enter(store: &Store, visitor: &Visitor, player: PlayerId, next: &str) -
     Ok((cookie, Redirect::to(next)).into_response())
 }
 
-async fn is_guest_with_matches(store: &Store, visitor: &Visitor) -> Result<bool, Refusal> {
+pub async fn is_guest_with_matches(store: &Store, visitor: &Visitor) -> Result<bool, Refusal> {
     let Some(guest) = visitor.player.as_ref().filter(|player| !player.account) else { return Ok(false) };
     Ok(store.latest_match(guest.id).await?.is_some())
 }
