@@ -104,8 +104,11 @@ export const fetchLobby = (patience) =>
     .then((answer) => (answer.ok ? answer.text() : null))
     .catch(() => null);
 
-/** The source of an image of a table's invitation. */
-export const qrCode = (/** @type {string} */ table) => `/t/${table}/qr.svg`;
+/**
+ * The source of an image of a table's invitation. The link is named so that a new address gets a new image.
+ * @type {(table: string, link: string) => string}
+ */
+export const qrCode = (table, link) => `/t/${table}/qr.svg?of=${encodeURIComponent(link)}`;
 
 /**
  * Makes a link save a match's record.

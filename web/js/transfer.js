@@ -37,7 +37,10 @@ export function transferPanel({ table, close, onNetwork }) {
   const show = (/** @type {string} */ heading, /** @type {Child[]} */ ...content) => {
     const title = h("h3", { tabindex: -1 }, heading);
     fill(element, title, ...content);
-    queueMicrotask(() => title.focus());
+    queueMicrotask(() => {
+      title.focus({ preventScroll: true });
+      element.scrollIntoView({ block: "nearest" });
+    });
   };
   const steps = (/** @type {Child[]} */ ...buttons) => h("div", "row", ...buttons);
   const stop = () => button("Cancel", close);

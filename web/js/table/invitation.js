@@ -36,7 +36,7 @@ export function drawInvitation({ id, code }) {
         h(
           "div",
           "codes",
-          h("img", { class: "qr", src: qrCode(id), alt: "QR code of the invitation" }),
+          h("img", { class: "qr", src: qrCode(id, url), alt: "QR code of the invitation" }),
           h(
             "p",
             {},
