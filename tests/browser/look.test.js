@@ -1,6 +1,7 @@
 // Being legible to every eye, and quick to load.
 
 import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { assertAccessible, post } from "./harness/browser.js";
@@ -109,4 +110,22 @@ test("the first load is under 300 KB compressed, and all from this server", asyn
     "the art is counted",
   );
   assert.ok(bytes < 300_000, `${bytes} bytes`);
+});
+
+test("the style sheets keep to what the oldest browsers in docs/playing.md can read", () => {
+  const tooNew = {
+    "nesting needs Safari 16.5": /&/,
+    "color-mix needs Safari 16.2": /color-mix\(/,
+    "light-dark needs Safari 17.5": /light-dark\(/,
+    "the lh unit needs Safari 16.4": /\dr?lh\b/,
+    "a media range needs Safari 16.4": /@media[^{]*[<>]/,
+    "subgrid needs Chrome 117": /subgrid/,
+    "@property needs Firefox 128": /@property/,
+  };
+  const folder = new URL("../../web/css/", import.meta.url);
+  const found = readdirSync(folder).flatMap((file) => {
+    const css = readFileSync(new URL(file, folder), "utf8").replaceAll(/\/\*.*?\*\//gs, "");
+    return Object.entries(tooNew).flatMap(([why, pattern]) => (pattern.test(css) ? [`${file}: ${why}`] : []));
+  });
+  assert.deepEqual(found, []);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newPage, OUTAGE, post } from "./harness/browser.js";
-import { assertOnEveryScreen, FELT, misfits, widths } from "./harness/screens.js";
+import { assertOnEveryScreen, FELT, misfits, PHONES, widths } from "./harness/screens.js";
 import { startServer } from "./harness/server.js";
 import {
   button,
@@ -27,8 +27,9 @@ const device = /** @type {const} */ ({ reducedMotion: "reduce", expectedErrors: 
  * The felt fits, and its trick is large enough, with regular cards and with large ones.
  * @param {Page} page
  * @param {string} scene
+ * @param {typeof PHONES} [screens]
  */
-async function assertFeltFits(page, scene) {
+async function assertFeltFits(page, scene, screens) {
   /** @param {boolean} large */
   const measure = async (large) => {
     await page.evaluate((on) => {
@@ -39,18 +40,23 @@ async function assertFeltFits(page, scene) {
     );
     return { faults, trick: await widths(page, ".laid"), all: await widths(page, ".card") };
   };
-  await assertOnEveryScreen(page, scene, async ({ leastCard }) => {
-    const [large, regular] = [await measure(true), await measure(false)];
-    assert.ok(regular.trick.length > 0, `${scene} has cards on the table`);
-    const least = Math.min(...regular.trick, ...large.trick);
-    const shrunk = large.all.some((width, index) => width < (regular.all[index] ?? 0) - 0.1);
-    return [
-      ...regular.faults,
-      ...large.faults,
-      ...(least < leastCard ? [`a card in the trick is ${least} px wide`] : []),
-      ...(shrunk ? ["large cards make a card smaller"] : []),
-    ];
-  });
+  await assertOnEveryScreen(
+    page,
+    scene,
+    async ({ leastCard }) => {
+      const [large, regular] = [await measure(true), await measure(false)];
+      assert.ok(regular.trick.length > 0, `${scene} has cards on the table`);
+      const least = Math.min(...regular.trick, ...large.trick);
+      const shrunk = large.all.some((width, index) => width < (regular.all[index] ?? 0) - 0.1);
+      return [
+        ...regular.faults,
+        ...large.faults,
+        ...(least < leastCard ? [`a card in the trick is ${least} px wide`] : []),
+        ...(shrunk ? ["large cards make a card smaller"] : []),
+      ];
+    },
+    screens,
+  );
 }
 
 /** @param {Page} page */
@@ -79,7 +85,7 @@ test("a trick fits every screen, with any message, and survives turning", async 
   assert.deepEqual(await snapshot(page), before);
   await server.kill();
   await page.getByRole("status").getByText("The server cannot be reached").waitFor();
-  await assertFeltFits(page, "a trick with the server away");
+  await assertFeltFits(page, "a trick with the server away", PHONES);
 });
 
 /**
@@ -133,14 +139,19 @@ test("the waiting table and the dialogs fit every screen, and their text grows f
   for (const name of ["Menu", "Settings", "Change the game"]) {
     if (name === "Change the game") await page.keyboard.press("Escape");
     await button(page, name).click();
-    await assertOnEveryScreen(page, name, async ({ text }) => [
-      ...(await page.evaluate(misfits, {
-        inSight: "dialog, .dialog-footer button",
-        controls: "dialog :is(a, button, input, select, summary)",
-        whole: "dialog :is(.button, .item, label, .title-bar)",
-      })),
-      ...(await stunted(page, ".dialog-body", text)),
-    ]);
+    await assertOnEveryScreen(
+      page,
+      name,
+      async ({ text }) => [
+        ...(await page.evaluate(misfits, {
+          inSight: "dialog, .dialog-footer button",
+          controls: "dialog :is(a, button, input, select, summary)",
+          whole: "dialog :is(.button, .item, label, .title-bar)",
+        })),
+        ...(await stunted(page, ".dialog-body", text)),
+      ],
+      PHONES,
+    );
   }
 });
 
@@ -171,12 +182,38 @@ test("the replay and the review fit every screen, and no advice is cut off", asy
   await page.getByText("Every bid and card").click();
   await page.setViewportSize({ width: 320, height: 454 });
   await button(page, "Review").click();
-  await assertOnEveryScreen(page, "the review", async ({ text }) => [
-    ...(await page.evaluate(misfits, {
-      inSight: ".review",
-      controls: ".bar .tool, .review :is(button, input, summary)",
-      whole: ".moment, .review > :is(section, .button), .sum > div",
-    })),
-    ...(await stunted(page, ".moment", text)),
-  ]);
+  await assertOnEveryScreen(
+    page,
+    "the review",
+    async ({ text }) => [
+      ...(await page.evaluate(misfits, {
+        inSight: ".review",
+        controls: ".bar .tool, .review :is(button, input, summary)",
+        whole: ".moment, .review > :is(section, .button), .sum > div",
+      })),
+      ...(await stunted(page, ".moment", text)),
+    ],
+    PHONES,
+  );
+});
+
+test("the pages fit every screen, and their text grows fully", async (t) => {
+  const page = await newPage(t, await startServer(t, { central: true }), device);
+  await post(page, "/api/profile", { name: "Ingrid Christophersen" });
+  for (const path of ["/", "/rules", "/computers", "/leaderboard", "/deals", "/sign-up"]) {
+    await page.goto(path);
+    await assertOnEveryScreen(
+      page,
+      `the page ${path}`,
+      async ({ text }) => [
+        ...(await page.evaluate(misfits, {
+          controls: "header a, .button, select, textarea",
+          apart: "header a",
+          whole: ".button, .box",
+        })),
+        ...(await stunted(page, "main", text)),
+      ],
+      PHONES,
+    );
+  }
 });

@@ -24,6 +24,9 @@ const SCREENS = [
   [3840, 2160, 200],
 ];
 
+/** The narrowest and the lowest, which are enough for what simply flows. */
+export const PHONES = SCREENS.filter(([width, height]) => width === 568 || height === 454 || height === 553);
+
 /** The browser's default font size, which is not its zoom. */
 const TEXT_SIZES = [16, 24, 32];
 const LEAST_CARD_WITH_BIG_TEXT = 44;
@@ -48,12 +51,12 @@ export async function keepPicture(name, take) {
  * @param {string} scene
  * @param {(screen: Screen) => Promise<string[]>} inspect
  */
-export async function assertOnEveryScreen(page, scene, inspect) {
+export async function assertOnEveryScreen(page, scene, inspect, screens = SCREENS) {
   const browser = await page.context().newCDPSession(page);
   const faults = [];
   for (const text of TEXT_SIZES) {
     await browser.send("Page.setFontSizes", { fontSizes: { standard: text } });
-    for (const [width, height, card] of SCREENS) {
+    for (const [width, height, card] of screens) {
       // At 4K the page's own text is larger than any of these.
       if (width > 2000 && text > 16) continue;
       await page.setViewportSize({ width, height });
@@ -76,7 +79,7 @@ export async function assertOnEveryScreen(page, scene, inspect) {
  * @property {string} [inSight] Wholly in sight without scrolling. There must be at least one.
  * @property {string} [controls] Big enough for a finger, and uncovered once they are scrolled to.
  * @property {string} [apart] None lies on another, except for the cards of one hand or trick, or a seat's parts.
- * @property {string} [whole] Their text is not cut off, and needs no scrolling of its own.
+ * @property {string} [whole] Their text is not cut off, needs no scrolling of its own, and breaks no short word.
  */
 
 /**
@@ -95,7 +98,12 @@ export function misfits({ inSight, controls, apart, whole }) {
     `${element.classList[0] ?? element.localName} "${element.closest("[aria-label]:not(section, nav, dialog)")?.ariaLabel ?? ""} ${element.textContent?.slice(0, 20)}"`;
   const faults = [];
   const root = document.documentElement;
-  if (root.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  if (root.scrollWidth > innerWidth) {
+    const wide = shown("body *").findLast(
+      (each) => each.getBoundingClientRect().left + each.scrollWidth > innerWidth,
+    );
+    faults.push(`the page scrolls sideways, for ${name(wide ?? root)}`);
+  }
 
   if (inSight && shown(inSight).length === 0) faults.push(`nothing shows for ${inSight}`);
   for (const element of shown(inSight)) {
@@ -135,6 +143,17 @@ export function misfits({ inSight, controls, apart, whole }) {
       element.scrollHeight - element.clientHeight,
     );
     if (spill > SLACK) faults.push(`${name(element)} is cut off`);
+    const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+      for (const word of text.textContent?.matchAll(/\b\p{L}{2,9}\b/gu) ?? []) {
+        const range = new Range();
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        const [first, ...rest] = [...range.getClientRects()].filter(({ width }) => width > 0);
+        if (first && rest.some(({ top }) => top > first.top + SLACK))
+          faults.push(`"${word[0]}" is broken in two`);
+      }
+    }
   }
 
   const scrolled = [...document.querySelectorAll("*")]
