@@ -34,6 +34,15 @@ import { createTrick, drawTrick } from "./trick.js";
 /** @type {Note} */
 const TOOK_LAST = { icon: "check", text: "Took last trick" };
 
+// After a resize or a turn, WebKit can keep the old shape's media queries until something outside the table
+// is laid out.
+addEventListener("resize", () => {
+  document.body.getBoundingClientRect();
+  const probe = document.body.appendChild(h("div", {}, "."));
+  probe.getBoundingClientRect();
+  probe.remove();
+});
+
 /** Put `root` in an element of the class "table". `prompt` and its `step` are left for the page to fill. */
 export function createFelt() {
   const step = h("div", "step");
