@@ -196,7 +196,7 @@ test("a forced card plays itself by choice, and the same deal can be played agai
   const dealt = await cardsHeld(page);
   await playUntil(page, async () => (await cardsHeld(page)).length === 2);
   await make(page, await nextOffer(page));
-  await button(page, "Play this deal again").click();
+  await button(page, "Play again").click();
   await button(page, "Grand").waitFor();
   assert.deepEqual(await cardsHeld(page), dealt);
 });

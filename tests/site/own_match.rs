@@ -38,7 +38,7 @@ async fn continue_comes_first_with_the_score_and_every_page_leads_back() {
     let home = ann.get("/").await.text();
     let first = between(&home, "<main>", "Play the computer").unwrap();
     let total = &socket.now["score"]["total"];
-    assert!(first.contains(&format!("We {}, they {}, after 1 hand<", total["NS"], total["EW"])), "{first}");
+    assert!(first.contains(&format!("Us {}, them {}, after 1 hand<", total["NS"], total["EW"])), "{first}");
     assert!(first.contains(&table) && !first.contains(&practice) && home.contains(&practice));
     let results = format!("/players/{}", ann.id().await.unwrap());
     for path in ["/rules", "/computers", "/deals", "/account", "/leaderboard", "/join", "/sign-in", &results]

@@ -73,6 +73,17 @@ async fn a_long_history_is_paged_with_ratings_and_their_notes() {
 }
 
 #[tokio::test]
+async fn one_win_is_no_plural() {
+    let site = Site::central().await;
+    let id = site.account("Ann").await.id().await.unwrap();
+    for words in ["1</strong> <span class=\"aside\">win<", "2</strong> <span class=\"aside\">wins in a row<"]
+    {
+        store_win(&site, id, false).await;
+        site.visitor().get(&format!("/players/{id}")).await.says(200, words);
+    }
+}
+
+#[tokio::test]
 async fn each_rating_has_its_own_leaderboard() {
     let site = Site::central().await;
     for (name, abandoned) in [("Ann", true), ("Bo", false)] {

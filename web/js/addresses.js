@@ -11,6 +11,7 @@ const hand = (table, number, seat) => `${PREFIX}/t/${table}/hands/${number}${sea
 export const address = {
   first: `${PREFIX}/`,
   home: `${PREFIX}/home`,
+  play: `${PREFIX}/play`,
   deals: `${PREFIX}/deals`,
   device: `${PREFIX}/device`,
   table: (/** @type {string} */ id) => `${PREFIX}/t/${id}`,

@@ -1,7 +1,7 @@
 // Modal dialogs, and the form controls that go in them.
 
 import { icon } from "./deck.js";
-import { h } from "./dom.js";
+import { h, setAttributes } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -54,7 +54,7 @@ let groups = 0;
  * @param {string} legend
  * @param {[value: T, ...label: Child[]][]} options
  * @param {T} chosen
- * @param {(value: T) => void} onChange
+ * @param {(value: T, control: HTMLElement) => void} onChange
  * @param {string} [className] How the options look: "segments", "tiles" or "portraits".
  */
 export function choice(legend, options, chosen, onChange, className = "segments") {
@@ -63,7 +63,7 @@ export function choice(legend, options, chosen, onChange, className = "segments"
     const key = `${legend} ${value}`;
     const input = h("input", { type: "radio", name: `choice-${groups}`, "data-key": key });
     input.checked = value === chosen;
-    input.addEventListener("change", () => onChange(value));
+    input.addEventListener("change", () => onChange(value, input));
     return h("label", {}, input, ...label);
   });
   return h("fieldset", "choice", h("legend", {}, legend), h("div", className, ...labels));
@@ -90,13 +90,13 @@ export function dropDown(label, options, chosen, onChange) {
 /**
  * @param {string} label
  * @param {boolean} on
- * @param {(on: boolean) => void} onChange
+ * @param {(on: boolean, control: HTMLElement) => void} onChange
  * @param {string} [detail]
  */
 export function toggle(label, on, onChange, detail) {
   const input = h("input", { type: "checkbox", role: "switch", "data-key": label });
   input.checked = on;
-  input.addEventListener("change", () => onChange(input.checked));
+  input.addEventListener("change", () => onChange(input.checked, input));
   return h("label", "toggle", h("span", {}, label, detail && h("small", {}, detail)), input);
 }
 
@@ -108,6 +108,35 @@ export function field(label, control) {
   groups += 1;
   control.id = `field-${groups}`;
   return h("div", "field", h("label", { for: control.id }, label), control);
+}
+
+/**
+ * Says beside a control what is wrong, or with no message takes that away.
+ * @param {HTMLElement} control
+ * @param {string} [message]
+ */
+export function complain(control, message) {
+  const holder = control.closest(".field, .choice, .toggle");
+  const toggled = holder?.matches(".toggle");
+  const shown = toggled ? holder?.nextElementSibling : holder?.lastElementChild;
+  if (shown?.matches(".fault")) {
+    if (shown.textContent === message) return;
+    shown.remove();
+  }
+  groups += 1;
+  const fault = message ? h("p", { class: "fault", role: "alert", id: `fault-${groups}` }, message) : null;
+  setAttributes(control, { "aria-describedby": fault?.id });
+  // Words inside a switch's label would become part of its name.
+  if (fault) holder?.insertAdjacentElement(toggled ? "afterend" : "beforeend", fault);
+  fault?.scrollIntoView({ block: "nearest" });
+}
+
+/** Whether all that is typed in the open dialog can be used. If not, the first field that cannot gets the focus. */
+export function isFilledIn() {
+  const wrong = document.querySelector("dialog input:invalid");
+  wrong?.closest("details")?.setAttribute("open", "");
+  if (wrong instanceof HTMLElement) wrong.focus();
+  return !wrong;
 }
 
 /**

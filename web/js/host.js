@@ -36,8 +36,11 @@ export const fetchRules = (setup) => call(`rules?setup=${encodeURIComponent(JSON
 /** @type {(profile: ProfileChange) => Promise<Me>} */
 export const saveProfile = (profile) => call("profile", profile);
 
-/** @type {(settings: Settings) => Promise<unknown>} */
-export const saveSettings = (settings) => call("settings", settings);
+/** @type {(changes: Partial<Settings>) => Promise<Me>} All that is not named stays as the host has it. */
+export const saveSettings = (changes) => call("settings", changes);
+
+/** @type {() => Promise<string[]>} The player's unfinished matches, with the newest first. None on a failure. */
+export const fetchUnfinished = () => call("unfinished").catch(() => []);
 
 /** @type {(open: boolean, address?: string) => Promise<ServerInfo>} */
 export const openNetwork = (open, address) => call("network", { open, address });
@@ -78,13 +81,28 @@ export const fetchReview = (table, hand, seat) => call(`review/${table}/${hand}/
 /** @type {(file: Blob) => Promise<FoundDeal[]>} */
 export const readDeals = (file) => call("deals", file);
 
+/** @type {Map<string, string>} */
+const keys = new Map();
+addEventListener("pageshow", () => keys.clear());
+
+/**
+ * The same for one request for as long as the page is shown, so that the host makes one table of it.
+ * @param {unknown} wish
+ */
+export function keyOf(wish) {
+  const text = JSON.stringify(wish);
+  const key = keys.get(text) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  keys.set(text, key);
+  return key;
+}
+
 /**
  * Makes a table and goes to it.
  * @param {NewTable} table
  */
 export async function goToNewTable(table) {
   /** @type {Created} */
-  const { id } = await call("tables", table);
+  const { id } = await call("tables", { ...table, key: keyOf(table) });
   location.assign(address.table(id));
 }
 
@@ -103,6 +121,18 @@ export const fetchLobby = (patience) =>
   request("/lobby", { signal: AbortSignal.timeout?.(patience) })
     .then((answer) => (answer.ok ? answer.text() : null))
     .catch(() => null);
+
+/**
+ * What a link would download, under the name that the host gives it.
+ * @param {string} href
+ */
+export async function fetchFile(href) {
+  const answer = await request(href).catch(() => null);
+  if (!answer?.ok) throw new Error(UNREACHABLE);
+  const name = answer.headers.get("Content-Disposition")?.split('"')[1] ?? "whist.json";
+  const contents = await answer.blob();
+  return new File([contents], name, { type: contents.type.split(";")[0] ?? "" });
+}
 
 /**
  * The source of an image of a table's invitation. The link is named so that a new address gets a new image.

@@ -38,6 +38,15 @@ export const seatsOf = (side) => (side === "NS" ? ["S", "N"] : ["W", "E"]);
 export const bySeat = (make) => ({ N: make("N"), E: make("E"), S: make("S"), W: make("W") });
 
 /**
+ * Whether a card beats the one that is winning a trick.
+ * @type {(card: string, best: string, trump: string | null) => boolean}
+ */
+export const beats = (card, best, trump) =>
+  suitOf(card) === suitOf(best)
+    ? RANKS.indexOf(card.charAt(1)) > RANKS.indexOf(best.charAt(1))
+    : suitOf(card) === trump;
+
+/**
  * A bid is a card, or a marker from a hand that lacks the colour.
  * @param {string} bid
  */

@@ -91,7 +91,7 @@ levels: Array<[number, string]>, avatars: Array<string>, phrases: Array<string>,
 /**
  * The most characters in a line of chat.
  */
-longest_line: number, 
+longest_line: number, longest_name: number, 
 /**
  * The seconds for a turn that a host is offered.
  */

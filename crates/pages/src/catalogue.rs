@@ -7,7 +7,7 @@ use ts_rs::TS;
 use whist_players::CAST;
 use whist_rules::{Preset, Rules};
 use whist_table::{
-    Settings,
+    Name, Settings,
     player::AVATARS,
     protocol::{LONGEST_LINE, PHRASES, PUBLIC_CLOCK},
 };
@@ -27,6 +27,7 @@ pub struct Catalogue {
     pub phrases: Vec<&'static str>,
     /// The most characters in a line of chat.
     pub longest_line: usize,
+    pub longest_name: usize,
     /// The seconds for a turn that a host is offered.
     pub clocks: Vec<u16>,
     /// For a table that needs a clock and was given none.
@@ -71,6 +72,7 @@ pub fn catalogue() -> Catalogue {
         avatars: AVATARS.into(),
         phrases: PHRASES.into(),
         longest_line: LONGEST_LINE,
+        longest_name: Name::LONGEST,
         clocks: CLOCKS.into(),
         usual_clock: PUBLIC_CLOCK,
         settings: Settings::default(),

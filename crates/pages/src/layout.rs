@@ -9,8 +9,14 @@ use crate::{
     parts::{avatar, icon},
 };
 
-const SHARED_FILES: [&str; 4] =
-    ["css/site.css", "css/site-pages.css", "js/site/forms.js", "js/site/install.js"];
+const SHARED_FILES: [&str; 6] = [
+    "css/site.css",
+    "css/site-pages.css",
+    "js/taps.js",
+    "js/files.js",
+    "js/site/forms.js",
+    "js/site/install.js",
+];
 
 /// `Page::new(visit, "Title").show(html! { … })` is a whole page with that heading and content.
 pub struct Page<'a> {

@@ -91,7 +91,7 @@ fn standing(visit: Visit, table: &OpenTable, score: Score) -> Option<String> {
     let seat = table.listing.seat_of(visit.player?.id)?;
     let (us, them, preset) = (seat.side(), seat.left().side(), table.listing.rules.preset());
     let points = if preset == Preset::Short { score.game.map(i32::from) } else { score.total };
-    let mut words = format!("We {}, they {}", points[us], points[them]).replace('-', "−");
+    let mut words = format!("Us {}, them {}", points[us], points[them]).replace('-', "−");
     if matches!(preset, Preset::Short | Preset::Robber) {
         words += &format!(" (games {}–{})", score.games[us], score.games[them]);
     }

@@ -4,7 +4,7 @@ import { button, h, refill, setAttributes } from "../dom.js";
 import { describe, does, explainEnding, explainScore } from "../felt/words.js";
 
 import { chip, remarkOn } from "./remarks.js";
-import { change, goTo, playOrPause, stepOf } from "./state.js";
+import { goTo, playOrPause, showReview, stepOf } from "./state.js";
 import { nameOf } from "./steps.js";
 
 /** @import { State } from "./state.js" */
@@ -28,7 +28,7 @@ export function createConsole(state) {
       remark && h("p", {}, chip(remark.kind), " ", remark.text),
       step.kind === "deal" && h("p", "aside", "Press Next to see the hand again, card by card."),
       step.kind === "deal" &&
-        button("See the review", () => change(state, { reviewInFront: true }), {
+        button("See the review", () => showReview(state), {
           class: "button small when-narrow",
           icon: "chart",
         }),
@@ -40,11 +40,14 @@ export function createConsole(state) {
         icon: state.playing ? "pause" : "play",
       });
       play.dataset.key = "Play";
+      const back = button("Back", () => goTo(state, state.at - 1), { icon: "previous" });
+      const next = button("Next", () => goTo(state, state.at + 1), { class: "button primary", icon: "next" });
+      for (const stepper of [back, next]) setAttributes(stepper, { "data-repeats": true });
       return [
         button("Start", () => goTo(state, 0), { class: "tool", icon: "first" }),
-        button("Back", () => goTo(state, state.at - 1), { icon: "previous" }),
+        back,
         play,
-        button("Next", () => goTo(state, state.at + 1), { class: "button primary", icon: "next" }),
+        next,
         button("End", () => goTo(state, last), { class: "tool", icon: "last" }),
       ];
     });

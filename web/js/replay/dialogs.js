@@ -39,6 +39,8 @@ export function openHands(state) {
 export function openMore(state) {
   const { table, hand } = state.replay;
   const items = [
+    state.matchLeft &&
+      link("Back to your match", address.table(state.matchLeft), { class: "item", icon: "previous" }),
     againButton(state, "item"),
     !state.replay.server.alone &&
       button("Share this hand", () => openSharing(state), { class: "item", icon: "share" }),

@@ -4,16 +4,29 @@ import { address, here } from "../addresses.js";
 import { loadDeck } from "../deck.js";
 import { button, h, link, refill, setAttributes } from "../dom.js";
 import { applyLook } from "../felt/felt.js";
-import { fetchCatalogue, fetchReplay } from "../host.js";
+import "../files.js";
+import { fetchCatalogue, fetchReplay, fetchUnfinished } from "../host.js";
 import { SEATS } from "../notation.js";
+import "../taps.js";
 import { createConsole } from "./console.js";
 import { openHands, openMore } from "./dialogs.js";
 import { createPanel } from "./panel.js";
 import { createStage } from "./stage.js";
-import { change, createState, sitAt } from "./state.js";
+import { change, createState, showReview, sitAt } from "./state.js";
 
 /** @import { Replay } from "../protocol.js" */
 /** @import { State } from "./state.js" */
+
+/**
+ * To the table that the viewer has just come from, or else to their own match.
+ * @param {State} state
+ */
+function wayBack({ replay, matchLeft }) {
+  const look = { class: "tool", icon: "previous" };
+  return matchLeft && !document.referrer.includes(replay.table)
+    ? link("Your match", address.table(matchLeft), look)
+    : link("To the table", address.table(replay.table), look);
+}
 
 /** @type {(state: State, bar: HTMLElement) => void} */
 function drawBar(state, bar) {
@@ -24,10 +37,10 @@ function drawBar(state, bar) {
     element.dataset.key = key;
     return element;
   };
-  const flip = () => change(state, { reviewInFront: !reviewInFront });
+  const flip = () => (reviewInFront ? change(state, { reviewInFront: false }) : showReview(state));
   const turnCards = () => change(state, { allOpen: !allOpen, reviewInFront: false });
   refill(bar, [allOpen, reviewInFront], () => [
-    link("To the table", address.table(replay.table), { class: "tool", icon: "previous" }),
+    wayBack(state),
     h(
       "h1",
       {},
@@ -47,10 +60,14 @@ function drawBar(state, bar) {
   ]);
 }
 
-/** @param {Replay} replay */
-function start(replay) {
+/**
+ * @param {Replay} replay
+ * @param {string[]} unfinished
+ */
+function start(replay, unfinished) {
   const asked = here().seat;
   const state = createState(replay, SEATS.find((seat) => seat === asked) ?? replay.you ?? "S", draw);
+  if (!unfinished.includes(replay.table)) state.matchLeft = unfinished[0];
   const bar = h("header", "bar");
   const [stage, controls, panel] = [createStage(state), createConsole(state), createPanel(state)];
   const main = h("main", {}, h("div", "stage", stage.root, controls.root), panel.root);
@@ -66,6 +83,7 @@ function start(replay) {
   }
   // The private game may be set to quit when it hears from no page.
   if (replay.server.owner) setInterval(() => fetchCatalogue().catch(() => {}), 30_000);
+  addEventListener("popstate", () => change(state, { reviewInFront: !history.state?.atMoment }));
   applyLook(replay.settings);
   document.title = `Hand ${replay.hand.number} · Replay · Whist`;
   document.body.append(h("div", "page", bar, main));
@@ -73,8 +91,8 @@ function start(replay) {
 }
 
 const { table, hand } = here();
-Promise.all([fetchReplay(table, hand), loadDeck()]).then(
-  ([replay]) => start(replay),
+Promise.all([fetchReplay(table, hand), fetchUnfinished(), loadDeck()]).then(
+  ([replay, unfinished]) => start(replay, unfinished),
   (error) => {
     const again = button("Try again", () => location.reload());
     const title = h("h1", {}, "The hand cannot be shown");

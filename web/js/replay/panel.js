@@ -9,7 +9,7 @@ import { chart, moveCursor } from "./chart.js";
 import { writtenCard } from "./diagram.js";
 import { againButton } from "./dialogs.js";
 import { chip, remarkOnBid, reviewOf, verdictOnCall } from "./remarks.js";
-import { goToCard, sitAt, stepOf } from "./state.js";
+import { openMoment, sitAt, stepOf } from "./state.js";
 
 /** @import { BidReview, CardReview, Moment, Review, Seat, Shares } from "../protocol.js" */
 /** @import { Child } from "../dom.js" */
@@ -80,7 +80,7 @@ function jump(state, index, className, ...children) {
     { type: "button", class: className, "data-at": at, "data-key": at },
     ...children,
   );
-  element.addEventListener("click", () => goToCard(state, index));
+  element.addEventListener("click", () => openMoment(state, index));
   return element;
 }
 
@@ -115,7 +115,7 @@ function courseOfHand(state, review, done) {
       "aside",
       `How many tricks ${pair(company, sideOf(seat), "you")} were heading for, from the first trick to the last.${fewer}`,
     ),
-    chart(review, play, done, (index) => goToCard(state, index)),
+    chart(review, play, done, (index) => openMoment(state, index)),
     h(
       "ul",
       "legend",

@@ -38,6 +38,8 @@ export function createState(replay, seat, draw) {
     reviews: {},
     /** @type {string | null} */
     failure: null,
+    /** @type {string | undefined} The viewer's unfinished match, if that is another. */
+    matchLeft: undefined,
     /** @type {Set<Seat>} */
     asking: new Set(),
   };
@@ -73,6 +75,22 @@ export function goToCard(state, index) {
     state,
     state.steps.findIndex((step) => (index === null ? step.kind === "bids" : step.index === index)),
   );
+}
+
+/**
+ * Goes to a card from the review, to which the browser's Back then returns.
+ * @param {State} state
+ * @param {number | null} index
+ */
+export function openMoment(state, index) {
+  if (!history.state?.atMoment) history.pushState({ atMoment: true }, "");
+  goToCard(state, index);
+}
+
+/** @param {State} state */
+export function showReview(state) {
+  if (history.state?.atMoment) history.back();
+  else change(state, { reviewInFront: true });
 }
 
 /** @param {State} state */

@@ -1,6 +1,6 @@
 // What goes with each happening: its announcement and its sound. Also the cues that it is one's turn.
 
-import { describe, describeResult, explainScore } from "../felt/words.js";
+import { counted, describe, describeResult, explainScore } from "../felt/words.js";
 import { sideOf } from "../notation.js";
 import { celebrate } from "./celebrate.js";
 import { announce, clearNotice } from "./notice.js";
@@ -49,7 +49,6 @@ function cueScore(hand) {
 
 let cuedPosition = -1;
 let hurriedPosition = -1;
-let stage = "";
 
 /** Runs after every update; each turn is cued once. */
 export function cueTurn() {
@@ -66,23 +65,7 @@ export function cueTurn() {
   const seconds = clockReading();
   if (myTurn && seconds !== null && seconds <= HURRY_AT && position !== hurriedPosition) {
     hurriedPosition = position;
-    announce(`${seconds} seconds left.`);
+    announce(`${counted(seconds, "second")} left.`);
     sound("hurry");
   }
-  if (stage !== (state.table?.stage ?? "")) {
-    stage = state.table?.stage ?? "";
-    keepAwake();
-  }
 }
-
-/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
-let wakeLock;
-
-/** Browsers offer this only over HTTPS or on the same machine, and drop it whenever the tab is hidden. */
-function keepAwake() {
-  wakeLock?.then((lock) => lock?.release());
-  const needed = stage === "playing" && !document.hidden;
-  wakeLock = needed ? navigator.wakeLock?.request("screen").catch(() => undefined) : undefined;
-}
-
-document.addEventListener("visibilitychange", keepAwake);

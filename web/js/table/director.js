@@ -2,6 +2,7 @@
 
 import { cue } from "./cues.js";
 import { plan } from "./plan.js";
+import { send } from "./socket.js";
 import { state, update } from "./state.js";
 
 /** @import { Now, TableInfo } from "../protocol.js" */
@@ -39,11 +40,30 @@ function beforeTheDeal(now) {
   return { now: { ...now, hand: null }, beats: [], score, animated: false };
 }
 
-function advance() {
+/** The newest state, which the screen may not have reached. */
+export const latest = () => (queue.at(-1)?.moment ?? state.moment)?.now;
+
+/** Shows the newest state at once. */
+export function catchUp() {
+  clearTimeout(timer);
+  advance(true);
+  for (const motion of document.getAnimations())
+    if (motion.effect?.getComputedTiming().endTime !== Infinity) motion.finish();
+}
+
+/** A tap skips the cut and the deal. */
+export function skipOpening() {
+  const beat = state.moment?.beats.at(-1)?.type;
+  if (state.settled || (beat !== "cut" && beat !== "deal")) return;
+  catchUp();
+  if (state.table?.you) send({ type: "skip" });
+}
+
+function advance(atOnce = false) {
   timer = 0;
   for (let step = queue.shift(); step; step = queue.shift()) {
     const { moment, news } = step;
-    const skip = document.hidden || queue.length > FAR_BEHIND;
+    const skip = atOnce || document.hidden || queue.length > FAR_BEHIND;
     const hold = skip ? 0 : step.hold / (queue.length > BEHIND ? 3 : 1);
     // A player need not wait for the last card to land, but must see a whole hand before choosing from it.
     const settled = queue.length === 0 && (hold === 0 || news?.type !== "deal");
@@ -51,7 +71,7 @@ function advance() {
     if (news) cue(news, !skip);
     update({ moment: skip ? { ...moment, animated: false } : moment, settled });
     if (hold > 0) {
-      timer = window.setTimeout(advance, hold);
+      timer = window.setTimeout(() => advance(), hold);
       return;
     }
   }

@@ -36,10 +36,9 @@ export function playForcedCard() {
   }, delay());
 }
 
-/** Takes back the last card, and leaves it in the hand even if it was forced. */
-export function takeBack() {
+/** Leaves a card that is about to be taken back in the hand, even if it was forced. */
+export function holdForcedCard() {
   heldPosition = (state.moment?.now.position ?? 0) + 1;
-  return move({ type: "take_back" });
 }
 
 function delay() {

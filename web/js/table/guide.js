@@ -4,15 +4,15 @@ import { icon } from "../deck.js";
 import { button, h } from "../dom.js";
 import { beatsOf } from "../felt/story.js";
 import { who } from "../felt/words.js";
-import { seatAfter, suitName, suitOf } from "../notation.js";
+import { seatAfter, suitName } from "../notation.js";
+import { cardAdvice } from "./card-advice.js";
 import { showMessage } from "./messages.js";
-import { suitLed } from "./moves.js";
 import { announce } from "./notice.js";
 import { lowColour } from "./rules-text.js";
 import { changeSettings } from "./settings.js";
 import { company, scoredHand, state, wanted } from "./state.js";
 
-/** @import { Contract, Seat, TableInfo } from "../protocol.js" */
+/** @import { Seat, TableInfo } from "../protocol.js" */
 /** @import { Moment } from "./state.js" */
 
 const dismiss = button("Hide the guide", () => changeSettings({ guide_seen: true }), {
@@ -51,33 +51,11 @@ function advice({ setup: { rules } }, you, { beats, now }) {
   }
   if (!contract)
     return `Welcome! ${who(company(), seatAfter(you, 2))}, across the table, is your partner. The other two play against you.`;
-  if (wanted() === "card") return cardAdvice(contract, now.hand?.mine?.legal ?? []);
+  if (wanted() === "card" && now.hand?.mine)
+    return cardAdvice(contract, now.hand.plays.slice(4 * now.hand.winners.length), now.hand.mine.legal);
   if (contract.play === "low")
     return "This hand is low: the side with fewer tricks scores. The highest card of the suit led takes a trick.";
   if (contract.trump)
     return `Any of the ${suitName(contract.trump)} beats the other suits. Your side scores with seven tricks or more.`;
   return "Your side scores with seven tricks or more. The highest card of the suit led takes a trick.";
-}
-
-/**
- * @param {Contract} contract
- * @param {string[]} legal
- */
-function cardAdvice({ play, trump }, legal) {
-  const low = play === "low";
-  const led = suitLed();
-  if (!led) {
-    return low
-      ? "You lead: choose any card. A small one is likely to lose the trick, as you want."
-      : "You lead: choose any card. Your longest suit is a good start, and an ace usually wins.";
-  }
-  if (legal.some((card) => suitOf(card) === led)) {
-    return low
-      ? "You must play the suit that was led. Try to stay just under the highest card."
-      : "You must play the suit that was led. Win the trick if you can, unless your partner is winning it.";
-  }
-  if (low) return "You have none of that suit, so you cannot take the trick. Get rid of a high card.";
-  return legal.some((card) => suitOf(card) === trump)
-    ? "You have none of that suit. Play a trump to win the trick, or throw away a small card."
-    : "You have none of that suit, so you cannot win this trick. Throw away a small card.";
 }

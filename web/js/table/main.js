@@ -5,23 +5,27 @@ import { loadDeck } from "../deck.js";
 import { closeDialog } from "../dialog.js";
 import { h, refill } from "../dom.js";
 import { applyLook } from "../felt/felt.js";
-import { fetchCatalogue } from "../host.js";
+import "../files.js";
+import { fetchCatalogue, fetchUnfinished } from "../host.js";
 import { SEATS } from "../notation.js";
 import "../site/install.js";
+import { keepAwake } from "./awake.js";
 import { drawTalk, hear } from "./chat.js";
 import { cueTurn } from "./cues.js";
 import { curtain, drawCurtain } from "./curtain.js";
-import { show } from "./director.js";
+import { show, skipOpening } from "./director.js";
 import { drawDrawer, drawer } from "./drawer.js";
 import { guardFocus } from "./focus.js";
 import { playForcedCard } from "./forced.js";
 import { drawGuide } from "./guide.js";
+import { explainHint } from "./help.js";
 import { bar, drawBar } from "./menu.js";
 import { placeMessages } from "./messages.js";
 import { listenForMoves } from "./moves.js";
 import { announce, announcer, notify } from "./notice.js";
 import { drawPlay, felt } from "./play.js";
 import { choiceName } from "./prompt.js";
+import { adoptSettings } from "./settings.js";
 import { drawSheet, sheet } from "./sheet.js";
 import { connect } from "./socket.js";
 import { prepareSound } from "./sound.js";
@@ -64,7 +68,9 @@ function receive(message) {
   switch (message.type) {
     case "hello":
       if (message.build !== document.documentElement.dataset.build) reloadFor(message.build);
-      update({ me: message.me, server: message.server, settings: message.me?.settings ?? state.settings });
+      update({ me: message.me, server: message.server });
+      adoptSettings(message.me?.settings ?? state.settings);
+      if (message.me) fetchUnfinished().then((unfinished) => update({ unfinished }));
       break;
     case "state": {
       const { table = state.table, history = state.history, now } = message;
@@ -79,10 +85,12 @@ function receive(message) {
       show(now, table);
       break;
     }
-    case "hint":
-      update({ hint: message });
-      announce(`Hint: ${choiceName(message.choice)}. ${message.reason}`);
+    case "hint": {
+      const reason = explainHint(message.reason);
+      update({ hint: { ...message, reason } });
+      announce(`Hint: ${choiceName(message.choice)}. ${reason}`);
       break;
+    }
     case "chat":
       hear(message.lines, !message.earlier);
       break;
@@ -136,8 +144,13 @@ async function loadArtAndCatalogue() {
 }
 
 document.body.append(page, curtain, announcer);
-for (const listener of [draw, cueTurn, playForcedCard]) onUpdate(listener);
+for (const listener of [draw, cueTurn, keepAwake, playForcedCard]) onUpdate(listener);
 listenForMoves(surface, felt.hand.root);
+surface.addEventListener("click", skipOpening);
+addEventListener(
+  "keydown",
+  ({ key, target }) => target === document.body && [" ", "Enter", "Escape"].includes(key) && skipOpening(),
+);
 prepareSound();
 setInterval(() => state.deadline !== null && update(), 500);
 await loadArtAndCatalogue();

@@ -6,9 +6,9 @@ import { button, h, link, refill, setAttributes } from "../dom.js";
 import { goToNewTable, quit } from "../host.js";
 import { otherPeople } from "./chat.js";
 import { toggleDrawer } from "./drawer.js";
-import { takeBack } from "./forced.js";
+import { askForHint, canTakeBack, takeBack } from "./help.js";
 import { lastTrick, openLastTrick } from "./log.js";
-import { act, move } from "./moves.js";
+import { act } from "./moves.js";
 import { networkSwitch } from "./network.js";
 import { openNewGame } from "./new-game.js";
 import { attempt, notify } from "./notice.js";
@@ -16,7 +16,7 @@ import { openRules, titleOf } from "./rules-text.js";
 import { openSettings } from "./settings.js";
 import { openScores, recordLink } from "./sheet.js";
 import { hangUp } from "./socket.js";
-import { isMyTurn, shownHistory, state } from "./state.js";
+import { isMyTurn, matchLeft, shownHistory, state } from "./state.js";
 import { openTransfer } from "./transfer.js";
 
 /** @import { TableInfo } from "../protocol.js" */
@@ -38,8 +38,13 @@ function tool(label, icon, onPress, whyNot = "") {
 }
 
 const tools = {
-  hint: tool("Hint", "hint", () => move({ type: "hint" }), "Ask for a hint on your turn."),
-  takeBack: tool("Take back", "undo", takeBack, "You have no card to take back just now."),
+  hint: tool("Hint", "hint", askForHint, "Ask for a hint on your turn."),
+  takeBack: tool(
+    "Take back",
+    "undo",
+    takeBack,
+    "You can take back a card that you have played, until the hand is over.",
+  ),
   last: tool("Last trick", "eye", openLastTrick, "No trick has been taken in this hand yet."),
   chat: tool("Chat", "chat", () => toggleDrawer("chat")),
   log: tool("Log", "log", () => toggleDrawer("log")),
@@ -63,9 +68,8 @@ export function drawBar(table) {
     ...labels.map((label) => label && h("small", {}, ` ${label}`)),
   ]);
   const practice = table.can_practise && you && stage !== "waiting";
-  const canTakeBack = state.settled && state.moment?.now.hand?.mine?.can_take_back;
   setAttributes(tools.hint, { hidden: !practice, "aria-disabled": String(!isMyTurn()) });
-  setAttributes(tools.takeBack, { hidden: !practice, "aria-disabled": String(!canTakeBack) });
+  setAttributes(tools.takeBack, { hidden: !practice, "aria-disabled": String(!canTakeBack()) });
   setAttributes(tools.last, { hidden: stage === "waiting", "aria-disabled": String(!lastTrick()) });
   setAttributes(tools.log, { hidden: stage === "waiting", "aria-expanded": String(state.drawer === "log") });
   setAttributes(tools.chat, {
@@ -90,7 +94,9 @@ function openMenu(table) {
   const played = shownHistory().length > 0;
   const canLeave =
     table.you && (table.stage === "waiting" || (table.stage === "playing" && !table.can_practise));
+  const left = matchLeft();
   const items = [
+    left && link("Back to your match", address.table(left), item("previous")),
     me && button("New game", openNewGame, item("plus")),
     me &&
       !server.alone &&

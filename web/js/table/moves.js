@@ -1,19 +1,13 @@
 // What the player does: choosing cards by mouse, touch or keyboard, and sending moves.
 
 import { suitName, suitOf } from "../notation.js";
+import { expectSecondTap } from "../taps.js";
 import { clearNotice, notify } from "./notice.js";
 import { send } from "./socket.js";
-import { state, update, wanted } from "./state.js";
+import { currentHint, state, update, wanted } from "./state.js";
 
 /** @import { Action } from "../protocol.js" */
 
-/** A second click this soon, and this near, belongs to the first. */
-const DOUBLE_CLICK = { milliseconds: 450, pixels: 24 };
-
-/** @type {MouseEvent | null} */
-let lastClick = null;
-/** @type {MouseEvent | null} */
-let clickThatMoved = null;
 let byTouch = false;
 
 /**
@@ -21,26 +15,29 @@ let byTouch = false;
  * @param {Action} action
  * @returns {Promise<boolean>} Whether it was taken.
  */
-export async function act(action) {
+export const act = async (action) => !(await ask(action));
+
+/** @param {Action} action */
+async function ask(action) {
   const refusal = await send(action);
   if (refusal && refusal.cause !== "late" && refusal.cause !== "repeated") notify(refusal.message);
-  return !refusal;
+  return refusal;
 }
 
 /**
  * Sends an action that answers the position on the screen, one at a time.
  * @param {Action} action
+ * @returns Why it was refused, if it was.
  */
 export async function move(action) {
-  if (state.moving || !state.settled) return;
-  // The click that is still being handled, if any, is what made this move.
-  clickThatMoved = lastClick?.eventPhase ? lastClick : null;
+  if (state.moving || !state.settled) return null;
   clearNotice();
   const lifted = action.type === "play" ? action.card : action.type === "bid" ? action.bid : null;
-  const answered = act(action);
+  const answered = ask(action);
   update({ moving: true, lifted });
-  await answered;
+  const refusal = await answered;
   update({ moving: false, lifted: null });
+  return refusal;
 }
 
 /** The cards that may be chosen now. */
@@ -58,7 +55,6 @@ export function listenForMoves(table, hand) {
     if (event.repeat && event.key === "Enter") event.preventDefault();
     if (event.key === "Escape" && !state.moving) update({ lifted: null });
   });
-  table.addEventListener("click", swallowDoubleClick, { capture: true });
   table.addEventListener("click", (event) => {
     const slot = event.target instanceof Element && event.target.closest("[data-card]");
     const card = slot && hand.contains(slot) && slot.getAttribute("data-card");
@@ -68,29 +64,25 @@ export function listenForMoves(table, hand) {
   });
 }
 
-/** @param {MouseEvent} click */
-function swallowDoubleClick(click) {
-  lastClick = click;
-  if (!clickThatMoved || click.detail === 0) return;
-  const distance = Math.hypot(click.clientX - clickThatMoved.clientX, click.clientY - clickThatMoved.clientY);
-  if (
-    click.timeStamp - clickThatMoved.timeStamp < DOUBLE_CLICK.milliseconds &&
-    distance < DOUBLE_CLICK.pixels
-  ) {
-    click.preventDefault();
-    click.stopPropagation();
-  }
-}
-
 /**
  * @param {string} card
  * @param {boolean} liftFirst
  */
 function choose(card, liftFirst) {
   if (state.moving || !state.settled) return;
+  // A hinted card already stands out of the hand.
+  const isUp = card === state.lifted || card === currentHint()?.choice;
   if (!legalCards().includes(card)) notify(whyNot());
-  else if (liftFirst && state.lifted !== card) update({ lifted: card });
+  else if (liftFirst && !isUp) lift(card);
   else move(wanted() === "bid" ? { type: "bid", bid: card } : { type: "play", card });
+}
+
+/** @param {string} card */
+function lift(card) {
+  expectSecondTap();
+  update({ lifted: card });
+  // In play the line above the hand says so; in the bidding, the buttons have its place.
+  if (wanted() === "bid") notify("Tap it again to bid with this card.");
 }
 
 function whyNot() {

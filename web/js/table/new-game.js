@@ -1,6 +1,6 @@
 // "New game": the rules, and who to play with.
 
-import { choice, openDialog, toggle } from "../dialog.js";
+import { choice, isFilledIn, openDialog, toggle } from "../dialog.js";
 import { button, h, refill } from "../dom.js";
 import { avatarImage } from "../felt/seat.js";
 import { goToNewTable } from "../host.js";
@@ -27,6 +27,7 @@ export function openNewGame() {
   const deal = button(
     "Deal",
     async () => {
+      if (!isFilledIn()) return;
       deal.disabled = true;
       await attempt(goToNewTable({ kind: "computer", rules, computers, rated }));
       deal.disabled = false;

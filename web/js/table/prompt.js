@@ -36,10 +36,10 @@ function happening() {
   const { moment, table, settled } = state;
   const beat = moment?.beats.at(-1);
   const people = company();
-  if (table?.stage === "closed") return "This match was given up";
   if (!moment || !beat || beat.type === "score") return "";
+  if (settled && table?.stage === "closed") return "This match was put away";
   if (beat.type === "cut")
-    return beat.dealer ? `${does(people, beat.dealer, "cut")} lowest` : "Equal cards cut again";
+    return `${beat.dealer ? `${does(people, beat.dealer, "cut")} lowest` : "Equal cards cut again"}. Tap to skip`;
   if (beat.type === "laid") return "Turning the bids";
   if (beat.type === "bid")
     return beat.grand ? `${does(people, beat.seat, "grand")}!` : `${does(people, beat.seat, "bid")} low`;
@@ -81,7 +81,7 @@ export function drawPrompt({ prompt, step }) {
   const covered = !scored && state.table?.stage === "playing" && mySeat()?.covered;
   const mine = wanted() === "bid" ? state.moment?.now.hand?.mine : null;
   const absent = !scored && !isMyTurn() && absentee();
-  const closed = !scored && state.table?.stage === "closed" && state.table.you;
+  const closed = !scored && state.settled && state.table?.stage === "closed" && state.table.you;
   const hint = currentHint();
   const tapAgain = state.lifted && !state.moving && wanted() === "card" && "Tap it again to play it";
   const text = isMyTurn() ? tapAgain || instruction() : happening();

@@ -1,6 +1,6 @@
 // Choosing a rule set and its house rules.
 
-import { choice, dropDown, field } from "../dialog.js";
+import { choice, complain, dropDown, field } from "../dialog.js";
 import { h, refill } from "../dom.js";
 import { hasHouseRules, presetOf } from "./rules-text.js";
 import { state } from "./state.js";
@@ -79,9 +79,10 @@ function count({ label, option, least, most }, current, change) {
     value,
     inputmode: "numeric",
   });
-  input.addEventListener("change", () => {
-    input.valueAsNumber = Math.min(most, Math.max(least, Math.round(input.valueAsNumber) || least));
-    change({ ...current(), [option]: input.valueAsNumber });
+  input.addEventListener("input", () => {
+    const { valid } = input.validity;
+    complain(input, valid ? "" : `Enter a whole number from ${least} to ${most}.`);
+    if (valid) change({ ...current(), [option]: input.valueAsNumber });
   });
   return field(label, input);
 }

@@ -24,7 +24,16 @@ import { act, move } from "./moves.js";
 import { openNewGame } from "./new-game.js";
 import { attempt } from "./notice.js";
 import { absentee, coverButton, resumeButton } from "./prompt.js";
-import { clockReading, company, mySeat, scoredHand, shownHistory, state, wanted } from "./state.js";
+import {
+  clockReading,
+  company,
+  matchLeft,
+  mySeat,
+  scoredHand,
+  shownHistory,
+  state,
+  wanted,
+} from "./state.js";
 
 /** @import { Award, FinishedHand, Seat, Side, TableInfo } from "../protocol.js" */
 
@@ -69,9 +78,10 @@ export function drawSheet(table) {
   const covered = !over && mySeat()?.covered;
   const ready = wanted() === "next_hand";
   const absent = !over && !ready && absentee();
-  refill(steps, [over, covered, ready, absent, table.you], () => {
+  refill(steps, [over, covered, ready, absent, table.you, matchLeft()], () => {
     if (!table.you) return over ? [link("Home", address.home)] : [];
     const primary = { class: "button primary" };
+    if (over && table.practice) return afterPractice(table, table.you, hand);
     if (over)
       return [
         button("New game", openNewGame),
@@ -83,8 +93,32 @@ export function drawSheet(table) {
       ready && button("Next hand", () => move({ type: "next_hand" }), primary),
     ];
   });
-  const wait = over ? table.rematch_by && `${table.rematch_by} would like to play again.` : waitingFor(ready);
+  const rematch = table.rematch_by && `${table.rematch_by} would like to play again.`;
+  const wait = over
+    ? table.practice
+      ? "That was practice, and does not count."
+      : rematch
+    : waitingFor(ready);
   refill(waiting, wait, () => [wait]);
+}
+
+/** @type {(table: string, hand: number, seat: Seat) => unknown} */
+const playDealAgain = (table, hand, seat) =>
+  attempt(goToNewTable({ kind: "computer", practice: { from: "hand", table, hand, seat } }));
+
+/**
+ * A chosen deal ends with its hand, and the next step is the player's real match.
+ * @param {TableInfo} table
+ * @param {Seat} you
+ * @param {FinishedHand} hand
+ */
+function afterPractice({ id, origin }, you, { number }) {
+  const match = matchLeft() ?? origin;
+  const primary = { class: "button primary" };
+  return [
+    button("Play again", () => playDealAgain(id, number, you)),
+    match ? link("Back to the match", address.table(match), primary) : link("Home", address.home, primary),
+  ];
 }
 
 /** @param {boolean} ready */
@@ -125,15 +159,18 @@ function heading({ you }, hand) {
  * @param {TableInfo} table
  * @param {FinishedHand} hand
  */
-function links({ id, you, can_practise, origin }, { number, score }) {
+function links({ id, you, can_practise, origin, practice, stage }, { number, score }) {
   const quiet = "button quiet";
-  /** @param {Seat} seat */
-  const again = (seat) =>
-    attempt(goToNewTable({ kind: "computer", practice: { from: "hand", table: id, hand: number, seat } }));
+  const inSteps = practice && stage !== "playing";
   return [
     link("Replay and review", address.hand(id, number), { class: quiet, icon: "eye" }),
-    can_practise && you && button("Play this deal again", () => again(you), { class: quiet, icon: "undo" }),
-    origin && link("Back to the match", address.table(origin), { class: quiet, icon: "previous" }),
+    !inSteps &&
+      can_practise &&
+      you &&
+      button("Play this deal again", () => playDealAgain(id, number, you), { class: quiet, icon: "undo" }),
+    !inSteps &&
+      origin &&
+      link("Back to the match", address.table(origin), { class: quiet, icon: "previous" }),
     score.after.winner && recordLink(id, quiet),
   ];
 }

@@ -25,6 +25,8 @@ export const state = {
   server: { alone: false, owner: false, central: false, share_origin: null },
   me: /** @type {Protocol.Me | null} */ (null),
   settings: /** @type {Protocol.Settings} */ ({}),
+  /** The player's unfinished matches when the page was opened, with the newest first. */
+  unfinished: /** @type {string[]} */ ([]),
   table: /** @type {Protocol.TableInfo | null} */ (null),
   history: /** @type {Protocol.FinishedHand[]} */ ([]),
   moment: /** @type {Moment | null} */ (null),
@@ -80,6 +82,14 @@ export function wanted() {
 
 /** Whether a bid or a card is wanted. */
 export const isMyTurn = () => wanted() === "bid" || wanted() === "card";
+
+/** The unfinished match that the player has left for this table, if any. */
+export function matchLeft() {
+  const { table, unfinished } = state;
+  const isOwn = table && unfinished.includes(table.id) && ["waiting", "playing"].includes(table.stage);
+  if (isOwn) return undefined;
+  return unfinished.find((id) => id === table?.origin) ?? unfinished.find((id) => id !== table?.id);
+}
 
 export const mySeat = () => (state.table?.you ? state.table.seats[state.table.you] : null);
 

@@ -1,10 +1,11 @@
 // The table before the match: who is here, the rules, and the way in.
 
 import { address } from "../addresses.js";
-import { choice, closeDialog, dropDown, field, form, openDialog, toggle } from "../dialog.js";
+import { choice, closeDialog, dropDown, field, form, isFilledIn, openDialog, toggle } from "../dialog.js";
 import { button, h, link, refill } from "../dom.js";
 import { avatarImage } from "../felt/seat.js";
 import { placeOf } from "../felt/trick.js";
+import { counted } from "../felt/words.js";
 import { clockwise, SEATS, seatAfter } from "../notation.js";
 import { drawInvitation, invitation } from "./invitation.js";
 import { act } from "./moves.js";
@@ -95,7 +96,7 @@ function joinForm({ host, seats }) {
   const join = async () => {
     const visitor = !state.me;
     submit.disabled = true;
-    if (input.value === state.me?.name || (await changeProfile({ name: input.value }))) {
+    if (input.value === state.me?.name || (await changeProfile({ name: input.value }, input))) {
       if (visitor) reopen();
       await act({ type: "sit", seat: null });
     }
@@ -181,7 +182,7 @@ function openChair(table, seat) {
  */
 function termsOf(table) {
   const { rules, rated, clock } = table.setup;
-  const length = rules.hands ? `${rules.hands} hands` : rules.target && `First to ${rules.target}`;
+  const length = rules.hands ? counted(rules.hands, "hand") : rules.target && `First to ${rules.target}`;
   const facts = [rated ? "Rated" : "Not rated", length, clock ? `${clock} seconds a turn` : "No clock"];
   return [
     h("h2", {}, titleOf(rules)),
@@ -210,6 +211,7 @@ function openSetup(table) {
   );
   if (table.kind === "friends") clocks.unshift([null, "No limit"]);
   const save = async () => {
+    if (!isFilledIn()) return;
     const chosen = setup.rated
       ? { ...setup, cut_for_partners: true, clock: setup.clock ?? state.catalogue.usual_clock }
       : setup;
