@@ -16,7 +16,8 @@ async fn the_host_sets_the_table_and_all_see_it() {
     let (table, mut sockets) = gather(&mut club.guests(2).await, friends()).await;
     let [host, guest] = &mut sockets[..] else { unreachable!() };
     let code = host.table["code"].as_str().unwrap();
-    assert_eq!(club.store.match_by_code(code).await.unwrap().unwrap().to_string(), table);
+    let led_to = club.guest("Cy").await.get(&format!("/join/{code}")).await;
+    assert!(led_to.header("location").starts_with(&format!("/t/{table}?")));
 
     let rotating = configure(host, json!({"rules": {"preset": "rotating"}, "cut_for_partners": false}));
     guest.refused(rotating.clone(), "forbidden").await;
@@ -135,7 +136,7 @@ async fn chat_reaches_the_seated_who_have_not_muted_the_writer() {
     let (table, mut sockets) = gather(&mut club.guests(3).await, friends()).await;
     let mut watcher = club.guest("Di").await.connect(&table).await;
     let [ann, bo, cy] = &mut sockets[..] else { unreachable!() };
-    cy.act(json!({"type": "relate", "seat": ann.seat(), "relation": "muted"})).await;
+    cy.act(json!({"type": "relate", "player": ann.hello["me"]["id"], "relation": "muted"})).await;
     let text = "<b>God jul</b> '); -- שלום 🎄";
     ann.act(json!({"type": "chat", "text": text})).await;
     assert_eq!(bo.hear("chat").await["lines"][0]["text"], text);
@@ -169,6 +170,7 @@ async fn a_rematch_starts_when_everyone_has_come() {
     sockets[1].until(|socket| socket.table["rematch_by"] == "Ann").await;
     sockets[1].act(json!({"type": "play_again"})).await;
     assert_eq!(sockets[1].hear("goto").await["table"], second);
+    let _guest = people[1].connect(&second).await;
     host.until(|socket| socket.table["stage"] == "playing").await;
     assert_eq!(host.table["setup"], sockets[0].table["setup"]);
 }

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod family;
 mod faults;
 mod friends;
 mod moves;

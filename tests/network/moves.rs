@@ -131,7 +131,7 @@ async fn watchers_and_records_have_only_what_is_public() {
             && watcher.table["code"].is_null()
             && watcher.now["hand"]["mine"].is_null()
     );
-    watcher.refused(json!({"type": "sit", "seat": sockets[0].seat()}), "late").await;
+    watcher.refused(json!({"type": "sit", "seat": sockets[0].seat()}), "forbidden").await;
     watcher.refused(sockets[0].next_action().unwrap(), "forbidden").await;
 
     for socket in &mut sockets {

@@ -33,8 +33,8 @@ async fn play_now_keeps_the_blocked_apart_and_then_offers_computers() {
     let club = Club::new().await;
     let mut people = club.guests(2).await;
     let (_, mut met) = gather(&mut people, json!({"kind": "friends"})).await;
-    let seat = met[1].seat().to_string();
-    met[0].act(json!({"type": "relate", "seat": seat, "relation": "blocked"})).await;
+    let other = met[1].hello["me"]["id"].clone();
+    met[0].act(json!({"type": "relate", "player": other, "relation": "blocked"})).await;
 
     let table = people[0].open_table(json!({"kind": "quick"})).await;
     let mut waiting = people[0].connect(&table).await;

@@ -16,6 +16,8 @@ export const address = {
   device: `${PREFIX}/device`,
   table: (/** @type {string} */ id) => `${PREFIX}/t/${id}`,
   hand,
+  /** A group's lasting link. */
+  group: (/** @type {string} */ key) => `${PREFIX}/g/${key}`,
   player: (/** @type {number} */ id) => `${PREFIX}/players/${id}`,
   signIn: (/** @type {string} */ next) => `${PREFIX}/sign-in?next=${next}`,
   signUp: (/** @type {string} */ next) => `${PREFIX}/sign-up?next=${next}`,
@@ -35,5 +37,5 @@ export function here() {
   const root = new URL(address.first, location.href).href;
   const { pathname, searchParams } = new URL(`./${location.href.slice(root.length)}`, location.origin);
   const [, page = "", table = "", , hand = ""] = pathname.split("/");
-  return { page, table, hand, seat: searchParams.get("seat") };
+  return { page, table, hand, seat: searchParams.get("seat"), invitation: searchParams.get("invitation") };
 }

@@ -135,10 +135,10 @@ export async function fetchFile(href) {
 }
 
 /**
- * The source of an image of a table's invitation. The link is named so that a new address gets a new image.
- * @type {(table: string, link: string) => string}
+ * The source of an image of the address of a table or a group. The link is named so that a new address gets a new image.
+ * @type {(page: string, link: string) => string}
  */
-export const qrCode = (table, link) => `/t/${table}/qr.svg?of=${encodeURIComponent(link)}`;
+export const qrCode = (page, link) => `${page}/qr.svg?of=${encodeURIComponent(link)}`;
 
 /**
  * Makes a link save a match's record.

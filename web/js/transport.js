@@ -22,13 +22,14 @@ export function installWorker() {
  */
 
 /**
- * @param {{table: string, tab: number, resume: boolean}} caller
+ * @param {{table: string, tab: number, resume: boolean, invitation: string | null}} caller
  * @param {(message: Message) => void} onMessage
  * @param {() => void} onLost
  * @returns {Line}
  */
-export function openLine({ table, tab, resume }, onMessage, onLost) {
+export function openLine({ table, tab, resume, invitation }, onMessage, onLost) {
   const url = new URL(`/t/${table}/socket?tab=${tab}${resume ? "&resume=true" : ""}`, location.href);
+  if (invitation) url.searchParams.set("invitation", invitation);
   url.protocol = location.protocol === "https:" ? "wss:" : "ws:";
   const socket = new WebSocket(url);
   socket.onmessage = (event) => onMessage(JSON.parse(event.data));

@@ -5,7 +5,7 @@ use std::mem;
 use rand::RngExt;
 use whist_players::review;
 use whist_table::{
-    Cause, MatchId, Person, Player, PlayerId, Question, Refusal, Start, Table,
+    Cause, MatchId, People, Person, Player, PlayerId, Question, Refusal, Start, Table,
     open::{Opened, Opener, Wish},
     protocol::{Action, Message, NewTable, Practice},
     session::{Caller, Errand, Input, Outcome, Output, Place, Reply, Request, Session},
@@ -43,7 +43,13 @@ impl<P: Platform> Device<P> {
                 let hello =
                     Message::Hello { build: self.build, me: Some((&player).into()), server: server_info() };
                 self.platform().send(socket, &hello);
-                session.tell(Input::Connect(Caller { socket, tab, player: Some(player.id), resume }));
+                session.tell(Input::Connect(Caller {
+                    socket,
+                    tab,
+                    player: Some(player.id),
+                    key: None,
+                    resume,
+                }));
                 self.sitting = Some(Sitting { session, socket });
             }
             Err(refusal) => {
@@ -149,6 +155,9 @@ impl<P: Platform> Device<P> {
                 Reply::Steps(self.store.log(id).await?.into_iter().skip(from as usize).collect())
             }
             Request::People(_) => Reply::People(vec![person(self.store.player().await?)]),
+            Request::Invitation => {
+                return Err(Fault::Failed("playing with friends needs a server".into()));
+            }
             Request::Ratings => Reply::Ratings(Default::default()),
             Request::Chat { .. } => Reply::Chat(Vec::new()),
         })
@@ -158,14 +167,14 @@ impl<P: Platform> Device<P> {
         let Errand::Rematch(id) = errand else { return Err(needs_a_server()) };
         if self.store.summary(id).await?.is_none() {
             let player = self.store.player().await?;
-            let opened = self.opener(id).rematch(table, &player)?;
+            let opened = self.opener(id).rematch(table, &People::default(), &player)?;
             self.store.append(opened.step).await?;
         }
         Ok(Some(id))
     }
 
     fn opener(&mut self, id: MatchId) -> Opener<'_, impl rand::CryptoRng> {
-        Opener { id, code: None, at: self.platform().time().wall, rng: &mut self.rng }
+        Opener { id, invitation: None, at: self.platform().time().wall, rng: &mut self.rng }
     }
 
     /// Remembers the choice of game.

@@ -1,6 +1,6 @@
 //! Every address that a page or a host links to. `web/js/addresses.js` has those that scripts need.
 
-use whist_table::{MatchId, PlayerId, results::Pool};
+use whist_table::{MatchId, PlayerId, log::Key, results::Pool};
 
 use crate::account::Done;
 
@@ -86,6 +86,16 @@ impl Addresses {
 
     pub fn put_away(&self, table: MatchId) -> String {
         format!("{}/put-away/{table}", self.pages)
+    }
+
+    /// A group's lasting link.
+    pub fn group(&self, key: Key) -> String {
+        format!("{}/g/{key}", self.pages)
+    }
+
+    /// Where that link leads. The key lets a newcomer knock.
+    pub fn table_by_invitation(&self, id: MatchId, key: Key) -> String {
+        format!("{}?invitation={key}", self.table(id))
     }
 
     pub fn hand(&self, table: MatchId, number: u32) -> String {

@@ -8,6 +8,7 @@ use whist_players::CAST;
 use whist_rules::{Preset, Rules};
 use whist_table::{
     Name, Settings,
+    group::LONGEST_TABLE_NAME,
     player::AVATARS,
     protocol::{LONGEST_LINE, PHRASES, PUBLIC_CLOCK},
 };
@@ -28,6 +29,7 @@ pub struct Catalogue {
     /// The most characters in a line of chat.
     pub longest_line: usize,
     pub longest_name: usize,
+    pub longest_table_name: usize,
     /// The seconds for a turn that a host is offered.
     pub clocks: Vec<u16>,
     /// For a table that needs a clock and was given none.
@@ -73,6 +75,7 @@ pub fn catalogue() -> Catalogue {
         phrases: PHRASES.into(),
         longest_line: LONGEST_LINE,
         longest_name: Name::LONGEST,
+        longest_table_name: LONGEST_TABLE_NAME,
         clocks: CLOCKS.into(),
         usual_clock: PUBLIC_CLOCK,
         settings: Settings::default(),

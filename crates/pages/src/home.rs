@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 use whist_rules::Preset;
 use whist_table::{
-    OpenTable, Refusal, Settings,
+    OpenTable, OwnGroup, Refusal, Settings,
     protocol::{ComputerChoice, NewTable, TableKind},
 };
 
@@ -16,10 +16,13 @@ use crate::{
     unfinished::{self, Unfinished},
 };
 
+pub const GROUPS_IN_SIGHT: u32 = 5;
+
 #[derive(Default)]
 pub struct Home {
     /// The visitor's, from [`Unfinished::list`].
     pub unfinished: Vec<Unfinished>,
+    pub groups: Vec<OwnGroup>,
     /// The public tables, on a host that has them.
     pub lobby: Option<Vec<OpenTable>>,
     /// Whether anyone else can open a table here.
@@ -51,6 +54,12 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
         }
         (unfinished::others(visit, others))
         @if visit.on_device() { (device::summary(at)) }
+        @if !home.groups.is_empty() {
+            section.box {
+                h2 { "Your tables" }
+                ul.rows { @for group in &home.groups { (lobby::group_row(visit, group)) } }
+            }
+        }
         .columns {
             @if home.takes_codes { section.box { h2 { "Have a code?" } (code_form(at, "")) } }
             @if visit.on_central() { (play_now(visit)) }

@@ -1,7 +1,7 @@
 //! The accounts with the highest ratings.
 
 use maud::{Markup, html};
-use whist_table::results::{Pool, Rating, Standing};
+use whist_table::results::{Pool, Ranked, Rating};
 
 use crate::{
     Visit,
@@ -12,7 +12,7 @@ use crate::{
 pub const ON_A_PAGE: u32 = 50;
 
 /// `standings` begin with the first of this `page`, which counts from 1. Any that do not fit show that there is another.
-pub fn page(visit: Visit, pool: Pool, page: u32, standings: &[Standing]) -> Markup {
+pub fn page(visit: Visit, pool: Pool, page: u32, standings: &[Ranked]) -> Markup {
     let at = visit.at;
     let more = standings.len() > ON_A_PAGE as usize;
     Page::new(visit, "Leaderboard").show(html! {

@@ -1,7 +1,7 @@
 //! The list of public tables.
 
 use maud::{Markup, html};
-use whist_table::{Occupant, OpenTable, PlayerId, Stage};
+use whist_table::{Occupant, OpenTable, OwnGroup, PlayerId, Stage};
 
 use crate::{
     Addresses, Visit,
@@ -59,6 +59,25 @@ fn public_row(visit: Visit, table: &OpenTable) -> Markup {
         @if waiting { (counted(free_seats, "free seat", "free seats")) } @else { "playing" }
     };
     row(table, &faces, line, label, &address)
+}
+
+pub(crate) fn group_row(visit: Visit, group: &OwnGroup) -> Markup {
+    let (id, table) = (format!("group-{}", group.table.id), &group.table);
+    let mut faces = faces(visit.at, table, visit.player.map(|player| player.id));
+    faces.truncate(table.people.iter().filter(|player| !visit.is(player.id)).count());
+    html! {
+        li {
+            @if !faces.is_empty() { .huddle { @for face in &faces { (face.picture()) } } }
+            .words id=(id) {
+                strong { @if let Some(name) = &group.name { bdi { (name) } } @else { "With friends" } }
+                p.aside {
+                    @if !faces.is_empty() { (listed(faces.iter().map(Face::name))) " · " }
+                    (counted(group.matches, "match", "matches")) " so far"
+                }
+            }
+            a.button href=(visit.at.group(group.key)) aria-describedby=(id) { "Go to the table" }
+        }
+    }
 }
 
 fn row(table: &OpenTable, faces: &[Face], line: Markup, label: &str, address: &str) -> Markup {

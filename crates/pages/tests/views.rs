@@ -16,7 +16,7 @@ use whist_rules::{BySeat, BySide, Preset, Seat, Winner};
 use whist_table::{
     Cause, Listing, MatchId, OpenTable, Player, PlayerId, Relation, Settings, Stage,
     protocol::Setup,
-    results::{History, MatchOutcome, PastMatch, Pool, Profile, Rating, Standing},
+    results::{History, MatchOutcome, PastMatch, Pool, Profile, Ranked, Rating},
 };
 
 const HOUR: i64 = 3_600_000;
@@ -61,10 +61,10 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
         lobby: Some(tables),
         takes_codes: true,
         offers_account: true,
-        offline_app: None,
+        ..Home::default()
     };
     let results = Profile { player: player.clone(), statistics: Vec::new(), partners: Vec::new() };
-    let standing = Standing { rank: 1, player: player.clone(), rating: Rating::default() };
+    let standing = Ranked { rank: 1, player: player.clone(), rating: Rating::default() };
     let relations = vec![(player.clone(), Relation::Muted)];
     let refusal = Cause::Illegal.because(&player.name);
     let entry = Entry {

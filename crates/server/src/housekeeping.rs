@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::{sync::broadcast::error::RecvError, time::sleep};
 use whist_store::{Notice, StoreError, now};
-use whist_table::session::Input;
+use whist_table::{PlayerId, session::Input};
 
 use crate::{App, table::Letter};
 
@@ -45,7 +45,10 @@ async fn relay_notices(app: Arc<App>) {
         match notices.recv().await {
             Ok(Notice::Step(id)) => app.tables.loaded.tell(id, Input::LogGrew { to: None }),
             Ok(Notice::Chat(id)) => app.tables.loaded.tell(id, Input::ChatGrew),
-            Ok(Notice::Player(id)) => app.sockets.recheck(id),
+            Ok(Notice::Player(id)) => {
+                app.sockets.recheck(id);
+                tokio::spawn(announce_if_gone(app.clone(), id));
+            }
             Ok(Notice::Missed) | Err(RecvError::Lagged(_)) => {
                 let _ = poll_logs(app.clone()).await;
                 app.tables.loaded.tell_all(|| Input::ChatGrew);
@@ -53,6 +56,14 @@ async fn relay_notices(app: Arc<App>) {
             Err(RecvError::Closed) => return,
         }
     }
+}
+
+/// Other changes reach a table through the player's own socket, but this one closes it.
+async fn announce_if_gone(app: Arc<App>, id: PlayerId) -> Result<(), StoreError> {
+    if app.store.player(id).await?.is_some_and(|player| player.deleted || player.banned) {
+        app.tables.loaded.tell_all(|| Input::PlayerChanged(id));
+    }
+    Ok(())
 }
 
 /// The backstop for a notice that was lost, as when a node dies between its commit and its notice.

@@ -77,6 +77,7 @@ impl Store {
             avatar = $2, settings = '{}', deleted = 1, seen_at = 0 WHERE id = $1";
         let deletions = vec![
             sql!("DELETE FROM sessions WHERE player_id = $1", id),
+            sql!("DELETE FROM group_members WHERE player_id = $1", id),
             sql!("DELETE FROM chat WHERE player_id = $1", id),
             sql!("DELETE FROM relations WHERE player_id = $1 OR other_id = $1", id),
         ];

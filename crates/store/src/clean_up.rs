@@ -43,13 +43,16 @@ struct Sweep {
 }
 
 impl Store {
-    /// Never removes a finished match, an account, a guest who has played, or the local profile. Any number of
+    /// Never removes a finished match, an account, a group that has finished a match, a guest who has played or belongs to a group, or the local profile. Any number of
     /// nodes may run it at once.
     pub async fn clean_up(&self, now: i64) -> Result<CleanedUp> {
         let mut tables = 0;
         for (kind, life) in TABLE_LIVES {
             let before = now - life;
-            let condition = format!("{kind} AND created_at < {before} AND {LAST_STEP} < {before}");
+            let condition = format!(
+                "{kind} AND created_at < {before} AND {LAST_STEP} < {before}
+                 AND NOT EXISTS (SELECT 1 FROM table_groups WHERE match_id = matches.id AND played > 0)"
+            );
             let belongings = &[
                 ("steps", "match_id"),
                 ("seats", "match_id"),
@@ -61,9 +64,16 @@ impl Store {
             tables += self.sweep(Sweep { table: "matches", key: "id", condition, belongings }).await?;
         }
 
+        let condition =
+            "played = 0 AND NOT EXISTS (SELECT 1 FROM matches WHERE matches.id = table_groups.match_id)"
+                .into();
+        let belongings = &[("group_members", "group_id")];
+        self.sweep(Sweep { table: "table_groups", key: "id", condition, belongings }).await?;
+
         let condition = format!(
             "name_key IS NULL AND id <> {} AND seen_at < {}
              AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
+             AND NOT EXISTS (SELECT 1 FROM group_members WHERE player_id = players.id)
              AND NOT EXISTS (SELECT 1 FROM hand_tallies WHERE player_id = players.id)",
             PlayerId::LOCAL,
             now - GUEST_LIFE
@@ -79,7 +89,8 @@ impl Store {
         let before = now - CODE_LIFE;
         let unused_code = format!(
             "created_at < {before} AND NOT EXISTS (SELECT 1 FROM matches WHERE id = codes.match_id
-             AND (stage IN ('waiting', 'playing') OR {LAST_STEP} >= {before}))"
+             AND (stage IN ('waiting', 'playing') OR {LAST_STEP} >= {before}))
+             AND NOT EXISTS (SELECT 1 FROM table_groups WHERE invitation = codes.match_id)"
         );
         let rows = |table, key, condition| self.sweep(Sweep { table, key, condition, belongings: &[] });
         rows("nodes", "id", format!("seen_at < {}", now - DAY)).await?;

@@ -31,7 +31,7 @@ impl Store {
         Err(StoreError::Failed("no table code is free".into()))
     }
 
-    /// Ignores case, spaces and dashes.
+    /// Ignores case, spaces and dashes. For a group's code, it is the key of the group's link.
     pub async fn match_by_code(&self, text: &str) -> Result<Option<MatchId>> {
         let code = text.replace(is_gap, "").to_ascii_uppercase();
         if code.len() != LENGTH || !code.bytes().all(|letter| LETTERS.contains(&letter)) {

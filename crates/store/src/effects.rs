@@ -7,7 +7,7 @@ use whist_rules::Side;
 use whist_table::{Effect, HandResult, MatchId, MatchResult, log::Step, results::Pool};
 
 use crate::{
-    Result, StoreError,
+    Result, StoreError, groups,
     ledger::FinishedMatch,
     listing::{self, Listings},
     ratings,
@@ -30,6 +30,7 @@ pub async fn apply(db: &mut AnyConnection, steps: &[&Step]) -> Result<()> {
                 Effect::HandFinished(hand) => {
                     hands.entry((step.match_id, hand.number)).or_insert(hand);
                 }
+                Effect::Group(group) => groups::save(db, group).await?,
                 Effect::MatchFinished(result) => {
                     finishes.push((step, result));
                     over = true;

@@ -22,6 +22,7 @@ pub struct Export {
     pub sessions: Vec<ExportedSession>,
     pub relations: Vec<ExportedRelation>,
     pub chat: Vec<ExportedChat>,
+    pub groups: Vec<ExportedGroup>,
     pub statistics: Vec<Statistics>,
     pub partners: Vec<Partner>,
     /// Every finished one, with the newest first.
@@ -49,6 +50,13 @@ pub struct ExportedChat {
     pub text: String,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ExportedGroup {
+    pub name: Option<String>,
+    /// The group's latest match.
+    pub match_id: MatchId,
+}
+
 impl Store {
     pub async fn export(&self, id: PlayerId) -> Result<Export> {
         let profile = self.profile(id).await?.ok_or(StoreError::NotFound("player"))?;
@@ -68,6 +76,8 @@ impl Store {
             WHERE player_id = $1 AND finish_order IS NULL ORDER BY seats.created_at DESC, match_id";
         let sessions = self.all(sql!(sessions, id)).await?.into_iter();
         let relations = self.all(sql!(relations, id)).await?.into_iter();
+        let groups = "SELECT name, match_id FROM group_members JOIN table_groups ON id = group_id WHERE player_id = $1 ORDER BY id";
+        let groups = self.all(sql!(groups, id)).await?.into_iter();
         let chat = self.all(sql!(chat, id)).await?.into_iter();
         let player = profile.player;
         Ok(Export {
@@ -82,6 +92,7 @@ impl Store {
             relations: relations
                 .map(|(player, name, relation)| ExportedRelation { player, name, relation })
                 .collect(),
+            groups: groups.map(|(name, match_id)| ExportedGroup { name, match_id }).collect(),
             chat: chat.map(|(match_id, at, text)| ExportedChat { match_id, at, text }).collect(),
             statistics: profile.statistics,
             partners: self.partners(id, u32::MAX).await?,

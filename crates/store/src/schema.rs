@@ -11,10 +11,11 @@ use crate::{
     sql::{is_sqlite, script},
 };
 
-const MIGRATIONS: [&str; 3] = [
+const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/1.sql"),
     include_str!("../migrations/2.sql"),
     include_str!("../migrations/3.sql"),
+    include_str!("../migrations/4.sql"),
 ];
 const VERSION: u32 = MIGRATIONS.len() as u32;
 

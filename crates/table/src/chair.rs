@@ -12,6 +12,10 @@ pub struct Chair {
     pub excused: bool,
     /// The match is off this person's list, and nobody waits for them, until they come back.
     pub put_away: bool,
+    /// A computer was playing for this person when everyone went.
+    pub was_covered: bool,
+    /// Those who had the seat before it was handed over, and may take it back.
+    pub earlier: Vec<PlayerId>,
     pub ready: bool,
     pub last_command: Option<u32>,
     pub cards: u32,
@@ -27,6 +31,8 @@ impl Chair {
             covered: false,
             excused: false,
             put_away: false,
+            was_covered: false,
+            earlier: Vec::new(),
             ready: false,
             last_command: None,
             cards: 0,

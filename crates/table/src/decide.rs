@@ -4,7 +4,7 @@ use rand::CryptoRng;
 use whist_rules::{Bid, Call, Illegal, Seat};
 
 use crate::{
-    Cause, Chair, MatchId, Occupant, People, PlayerId, Refusal, Stage, Start, Table, duty,
+    Cause, Chair, MatchId, Occupant, People, PlayerId, Refusal, Stage, Start, Table, duty, group,
     log::Event,
     protocol::{Action, Command},
     put_away, seating,
@@ -19,10 +19,22 @@ pub fn decide(
     now: i64,
     rng: &mut impl CryptoRng,
 ) -> Result<Vec<Event>, Refusal> {
-    if let Action::Sit { seat } = command.action {
-        return sit(table, people, player, seat);
+    match command.action {
+        Action::Sit { seat } => sit(table, people, player, seat),
+        _ if !table.is_of_company(player) => Err(no_seat()),
+        Action::PlayAgain if !table.has_ended() => Err(Cause::Illegal.because("This match is not over.")),
+        Action::PlayAgain if table.rematch.is_some() => Ok(Vec::new()),
+        Action::PlayAgain => Ok(vec![Event::Rematch { table: MatchId::random(rng), by: player }]),
+        Action::Start => start(table, people, player, now, rng),
+        Action::Configure { .. } | Action::Swap { .. } | Action::Assign { .. } => {
+            as_host(table, people, player, &command.action)
+        }
+        _ => from_a_seat(table, player, command),
     }
-    let seat = seat_of(table, player)?;
+}
+
+fn from_a_seat(table: &Table, player: PlayerId, command: &Command) -> Result<Vec<Event>, Refusal> {
+    let seat = table.seat_of(player).ok_or_else(no_seat)?;
     let chair = table.chairs[seat].as_ref().expect("the seat is the sender's");
     let resumed = chair.covered.then_some(Event::Resumed { seat });
     match command.action {
@@ -38,21 +50,13 @@ pub fn decide(
         }),
         Action::PutAway => Ok(put_away::events(table, seat)),
         Action::Skip => Ok(Vec::new()),
-        Action::PlayAgain if !table.has_ended() => Err(Cause::Illegal.because("This match is not over.")),
-        Action::PlayAgain if table.rematch.is_some() => Ok(Vec::new()),
-        Action::PlayAgain => Ok(vec![Event::Rematch { table: MatchId::random(rng), by: player }]),
         Action::Cover { seat } => cover(table, seat),
-        Action::Start if table.stage() != Stage::Waiting => Err(already_begun()),
-        Action::Start if can_start(table, seat, now) => Ok(seating::start(table, rng)),
-        Action::Start if table.policy().start == Start::WhenFull => {
-            Err(Cause::Forbidden.because("We are still looking for other players."))
-        }
-        _ => as_host(table, people, chair, &command.action),
+        _ => Err(Cause::Illegal.because("That can be done only at a private table.")),
     }
 }
 
-pub fn seat_of(table: &Table, player: PlayerId) -> Result<Seat, Refusal> {
-    table.seat_of(player).ok_or_else(|| Cause::Forbidden.because("You have no seat at this table."))
+pub fn no_seat() -> Refusal {
+    Cause::Forbidden.because("You have no seat at this table.")
 }
 
 fn sit(table: &Table, people: &People, id: PlayerId, wanted: Option<Seat>) -> Result<Vec<Event>, Refusal> {
@@ -67,20 +71,54 @@ fn sit(table: &Table, people: &People, id: PlayerId, wanted: Option<Seat>) -> Re
 
 fn check_all_have_accounts(table: &Table, people: &People) -> Result<(), Refusal> {
     match table.people().find(|&(_, id)| people.player(id).is_none_or(|player| !player.account)) {
-        Some((_, guest)) => Err(Cause::Illegal.because(format!(
-            "Rated matches are for players with an account, and {} has none.",
-            people.name(guest)
-        ))),
+        Some((_, guest)) => Err(seating::needs_account(&people.name(guest))),
         None => Ok(()),
     }
 }
 
-pub fn can_start(table: &Table, seat: Seat, now: i64) -> bool {
+pub fn can_start(table: &Table, player: PlayerId, now: i64) -> bool {
     table.stage() == Stage::Waiting
         && match table.policy().start {
-            Start::WhenFull => now >= table.since + duty::QUICK_WAIT,
-            Start::AtOnce | Start::ByHost => table.host.and_then(|host| table.seat_of(host)) == Some(seat),
+            Start::WhenFull => table.seat_of(player).is_some() && now >= table.since + duty::QUICK_WAIT,
+            Start::AtOnce | Start::ByHost => table.host == Some(player),
         }
+}
+
+/// A rated match is dealt only to people who are connected.
+fn start(
+    table: &Table,
+    people: &People,
+    player: PlayerId,
+    now: i64,
+    rng: &mut impl CryptoRng,
+) -> Result<Vec<Event>, Refusal> {
+    if table.stage() != Stage::Waiting {
+        return Err(already_begun());
+    }
+    if !can_start(table, player, now) {
+        let why = if table.policy().has_host() {
+            "Only the host can do that."
+        } else {
+            "We are still looking for other players."
+        };
+        return Err(Cause::Forbidden.because(why));
+    }
+    let mut events = group::fill_from_bench(table, people);
+    for (seat, absent) in table.people().filter(|&(_, id)| table.terms.rated && !table.is_present(id)) {
+        if table.policy().has_host() {
+            return Err(Cause::Illegal.because(format!(
+                "{} is not here, and a rated match is dealt only to those who are. Wait, or empty that seat.",
+                people.name(absent)
+            )));
+        }
+        events.push(Event::Seated { seat, occupant: None });
+    }
+    let seated = table.after(&events, now)?;
+    if seated.people().next().is_none() {
+        return Err(Cause::Illegal.because("Take a seat first."));
+    }
+    events.extend(seating::start(&seated, rng));
+    Ok(events)
 }
 
 fn already_begun() -> Refusal {
@@ -141,11 +179,11 @@ fn cover(table: &Table, seat: Seat) -> Result<Vec<Event>, Refusal> {
     }
 }
 
-fn as_host(table: &Table, people: &People, chair: &Chair, action: &Action) -> Result<Vec<Event>, Refusal> {
+fn as_host(table: &Table, people: &People, player: PlayerId, action: &Action) -> Result<Vec<Event>, Refusal> {
     if table.stage() != Stage::Waiting {
         return Err(already_begun());
     }
-    if !table.policy().has_host() || chair.person() != table.host {
+    if !table.policy().has_host() || Some(player) != table.host {
         return Err(Cause::Forbidden.because("Only the host can do that."));
     }
     let event = match *action {
@@ -157,8 +195,11 @@ fn as_host(table: &Table, people: &People, chair: &Chair, action: &Action) -> Re
             Event::Configured { terms: setup.into() }
         }
         Action::Swap { a, b } => Event::Swapped { a, b },
-        Action::Assign { seat, .. } if table.chairs[seat].as_ref().and_then(Chair::person) == table.host => {
+        Action::Assign { seat, .. } if table.group.is_none() && table.seat_of(player) == Some(seat) => {
             return Err(Cause::Illegal.because("That is your own seat."));
+        }
+        Action::Assign { seat, computer: None } if table.held[seat].is_some() => {
+            Event::Held { seat, player: None }
         }
         Action::Assign { seat, ref computer } => {
             let character = computer.as_deref().map(seating::character).transpose()?;

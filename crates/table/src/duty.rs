@@ -44,7 +44,10 @@ pub fn next(table: &Table, pace: Pace, grace_from: i64) -> Option<(i64, Duty)> {
 fn while_waiting(table: &Table, grace_from: i64) -> Option<(i64, Duty)> {
     let expected = || table.opening.expected.0.into_iter().flatten();
     let all_back = expected().count() > 0 && expected().all(|player| table.seat_of(player).is_some());
-    if all_back || (table.policy().start == Start::WhenFull && table.people().count() == 4) {
+    let nothing_to_arrange =
+        !table.opening.awaits_host && table.onlookers.bench.is_empty() && table.occupied().count() == 4;
+    let is_full = table.policy().start == Start::WhenFull && table.people().count() == 4;
+    if ((all_back && nothing_to_arrange) || is_full) && table.people().all(|(_, id)| table.is_present(id)) {
         return Some((table.since, Duty::Start));
     }
     let keep = table.policy().keeps_seat?;

@@ -3,8 +3,8 @@
 use whist_rules::{BySeat, BySide, Contract, Winner};
 
 use crate::{
-    Listing, MatchId, PlayerId, Stage, Start, Table,
-    log::{self, Event, Step, StoredStep, Unreadable},
+    GroupListing, Listing, MatchId, PlayerId, Stage, Start, Table,
+    log::{self, Event, Group, Step, StoredStep, Unreadable},
     results::Pool,
 };
 
@@ -16,6 +16,7 @@ pub enum Effect {
     HandFinished(HandResult),
     /// Sets [`Stage::Over`](crate::Stage::Over), with the result, statistics and ratings. Counts once.
     MatchFinished(MatchResult),
+    Group(GroupListing),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +83,13 @@ fn effects(before: &Table, events: &[Event], after: &Table) -> Vec<Effect> {
     if before.seq == 0 || (beyond_play && listing(before) != listing(after)) {
         effects.push(Effect::Listing(listing(after)));
     }
+    if !events.iter().all(Event::is_play) {
+        effects.extend(
+            group_listing(after)
+                .filter(|group| Some(group) != group_listing(before).as_ref())
+                .map(Effect::Group),
+        );
+    }
     // Inherited hands were counted at the table that they came from.
     if events.iter().any(|event| matches!(event, Event::Played { .. })) {
         effects.extend(hand_result(after).map(Effect::HandFinished));
@@ -106,6 +114,22 @@ pub fn listing(table: &Table) -> Listing {
         practice: table.is_practice(),
         put_away: BySeat::from_fn(|seat| table.chairs[seat].as_ref().is_some_and(|chair| chair.put_away)),
     }
+}
+
+fn group_listing(table: &Table) -> Option<GroupListing> {
+    let Group { id, follows, invitation, name, members, tally, .. } = &**table.group.as_ref()?;
+    let mut members: Vec<_> = members.iter().map(|member| member.player).collect();
+    members.sort_unstable();
+    let (key, name) = (invitation.key, name.clone());
+    Some(GroupListing {
+        id: *id,
+        key,
+        table: table.id,
+        follows: *follows,
+        name,
+        matches: tally.matches,
+        members,
+    })
 }
 
 fn hand_result(table: &Table) -> Option<HandResult> {

@@ -6,11 +6,13 @@
 //!
 //! This crate is internal to `whist`: its interface may change in any release.
 
+mod apply;
 mod chair;
 mod decide;
 mod draw;
 mod duty;
 mod effects;
+pub mod group;
 mod id;
 mod listing;
 pub mod log;
@@ -37,7 +39,7 @@ mod tests;
 pub use chair::Chair;
 pub use effects::{Effect, HandResult, MatchResult, effects_of_log};
 pub use id::{BadMatchId, MatchId, PlayerId};
-pub use listing::{Listing, OpenTable, Stage};
+pub use listing::{GroupListing, Listing, OpenTable, OwnGroup, Stage};
 pub use name::{Name, NameError};
 pub use occupant::Occupant;
 pub use people::{People, Person};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use whist_rules::{BySeat, Rules, Seat};
 
-use crate::{MatchId, Occupant, Player, PlayerId};
+use crate::{MatchId, Occupant, Player, PlayerId, log::Key};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
@@ -52,4 +52,30 @@ pub struct OpenTable {
     pub created_at: i64,
     /// The people seated, from North.
     pub people: Vec<Player>,
+}
+
+/// What is known of a group without reading a log.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GroupListing {
+    pub id: MatchId,
+    pub key: Key,
+    /// Where the link leads.
+    pub table: MatchId,
+    /// Where it led before. A listing from any other table is out of date.
+    pub follows: Option<MatchId>,
+    pub name: Option<String>,
+    /// Finished ones.
+    pub matches: u32,
+    /// In order of id.
+    pub members: Vec<PlayerId>,
+}
+
+/// A group, as one of its members finds it on the first page.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OwnGroup {
+    pub key: Key,
+    pub name: Option<String>,
+    pub matches: u32,
+    /// What they are playing now, or played last.
+    pub table: OpenTable,
 }

@@ -10,8 +10,8 @@ pub struct Name(String);
 pub enum NameError {
     #[error("Please enter a name.")]
     Empty,
-    #[error("A name can have at most {} characters.", Name::LONGEST)]
-    TooLong,
+    #[error("A name can have at most {0} characters.")]
+    TooLong(usize),
     #[error("A name cannot hold line breaks or hidden control characters.")]
     Control,
 }
@@ -20,10 +20,14 @@ impl Name {
     pub const LONGEST: usize = 24;
 
     pub fn parse(text: &str) -> Result<Name, NameError> {
+        Name::parse_up_to(text, Name::LONGEST)
+    }
+
+    pub fn parse_up_to(text: &str, longest: usize) -> Result<Name, NameError> {
         // Pasted text often has such padding.
         let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
         if text.len() > 1024 {
-            return Err(NameError::TooLong);
+            return Err(NameError::TooLong(longest));
         }
         if text
             .chars()
@@ -34,8 +38,8 @@ impl Name {
         let name = Name(single_spaced(text).nfc().collect());
         if name.key().chars().all(is_combining_mark) {
             Err(NameError::Empty)
-        } else if name.0.chars().count() > Name::LONGEST {
-            Err(NameError::TooLong)
+        } else if name.0.chars().count() > longest {
+            Err(NameError::TooLong(longest))
         } else {
             Ok(name)
         }

@@ -4,9 +4,9 @@ use rand::CryptoRng;
 use whist_rules::{BySeat, Deal, Dealing, Match, Rules, Salt, Seat};
 
 use crate::{
-    Cause, Computers, Deals, MatchId, Occupant, Player, Policy, Refusal, Settings, Start, Table, TableKind,
-    draw, effects,
-    log::{Event, Opening, Step, Terms},
+    Cause, Computers, Deals, MatchId, Occupant, People, Player, Policy, Refusal, Settings, Start, Table,
+    TableKind, draw, effects, group,
+    log::{Event, Group, GroupEvent, Invitation, Opening, Step, Terms},
     protocol::NewTable,
     seating,
 };
@@ -70,8 +70,9 @@ impl Wish {
 /// What the host provides for a new table.
 pub struct Opener<'a, R> {
     pub id: MatchId,
-    /// Reserved beforehand, where [`Policy::has_code`].
-    pub code: Option<String>,
+    /// Reserved beforehand, where [`Policy::has_code`] or [`rematch_founds_group`]. A public table has only the
+    /// code.
+    pub invitation: Option<Invitation>,
     /// By the wall clock.
     pub at: i64,
     pub rng: &'a mut R,
@@ -86,8 +87,11 @@ impl<R: CryptoRng> Opener<'_, R> {
         let named = [&computers.partner, &computers.left, &computers.right].iter().any(|name| name.is_some());
         let cut_for_partners = rated || !(alone && named);
         let terms = Terms { rules, cut_for_partners, clock: policy.clock, rated, level: computers.level };
-        let opening = Opening { computers, ..self.opening(kind, terms) };
+        let code = self.invitation.take_if(|_| policy.is_public()).map(|invitation| invitation.code);
+        let opening = Opening { code, computers, ..self.opening(kind, terms) };
         let mut draft = self.draft(opening)?;
+        let group = self.invitation.take().map(|invitation| Group::new(self.id, invitation, host.id));
+        draft.add(group.map(|group| GroupEvent::Gathered(Box::new(group)).into()))?;
         draft.add([seating::sit(&draft.table, host, Some(Seat::South))?])?;
         if alone {
             draft.seat_computers(Seat::South)?;
@@ -139,21 +143,35 @@ impl<R: CryptoRng> Opener<'_, R> {
         self.chosen_deal(opening, player, seat, again.dealer, earlier, again.dealing())
     }
 
-    /// The same game again: at once against the same computer players, and among people once they have all come.
-    pub fn rematch(mut self, last: &Table, host: &Player) -> Result<Opened, Refusal> {
+    /// The same game again: at once against the same computer players, and among people at a table of their group, where
+    /// seats are kept for those whose turn it is. `people` must know everyone whom `last` names.
+    pub fn rematch(mut self, last: &Table, people: &People, asker: &Player) -> Result<Opened, Refusal> {
         let Terms { rules, rated, .. } = last.terms;
-        if !rematch_has_code(last) {
-            let seat = last.seat_of(host.id).unwrap_or(Seat::South);
-            let computers = same_computers(&effects::listing(last).seats, seat, last.terms.level);
-            return self.hosted(host, Wish::once(TableKind::Computer, rules, computers, rated));
-        }
-        let expected = last.chairs.clone().map(|chair| chair?.person());
-        let opening = Opening { expected, ..self.opening(TableKind::Friends, last.terms) };
+        let group = match (&last.group, self.invitation.take()) {
+            (Some(group), _) => group.after(last),
+            (None, Some(invitation)) => {
+                let mut group = Group::new(self.id, invitation, asker.id);
+                last.people().map(|(_, id)| id).chain(last.held.0.into_iter().flatten()).for_each(|id| {
+                    group.enrol(id);
+                });
+                group
+            }
+            (None, None) => {
+                let seat = last.seat_of(asker.id).unwrap_or(Seat::South);
+                let computers = same_computers(&effects::listing(last).seats, seat, last.terms.level);
+                return self.hosted(asker, Wish::once(TableKind::Computer, rules, computers, rated));
+            }
+        };
+        let lineup = group::lineup(last, people, self.rng);
+        let expected = lineup.seats.clone().map(|occupant| occupant?.person());
+        let opening =
+            Opening { expected, awaits_host: lineup.changed, ..self.opening(TableKind::Friends, last.terms) };
+        let host =
+            last.host.filter(|&host| last.is_member(host) && last.is_present(host)).unwrap_or(asker.id);
         let mut draft = self.draft(opening)?;
-        draft.add([seating::sit(&draft.table, host, None)?])?;
-        for (seat, chair) in last.occupied() {
-            let occupant = chair.occupant.character().map(Occupant::computer);
-            draft.add(occupant.is_some().then_some(Event::Seated { seat, occupant }))?;
+        draft.add([GroupEvent::Gathered(Box::new(group)).into(), Event::Hosted { player: host }])?;
+        for (seat, occupant) in lineup.seats.iter().filter(|&(seat, _)| expected[seat].is_none()) {
+            draft.add(occupant.is_some().then(|| Event::Seated { seat, occupant: occupant.clone() }))?;
         }
         Ok(draft.finish())
     }
@@ -184,7 +202,7 @@ impl<R: CryptoRng> Opener<'_, R> {
     }
 
     fn opening(&mut self, kind: TableKind, terms: Terms) -> Opening {
-        Opening { code: self.code.take(), secret: Some(Salt::random(self.rng)), ..Opening::new(kind, terms) }
+        Opening { secret: Some(Salt::random(self.rng)), ..Opening::new(kind, terms) }
     }
 
     fn draft(&self, opening: Opening) -> Result<Draft, Refusal> {
@@ -201,8 +219,9 @@ fn same_computers(met: &BySeat<Option<Occupant>>, seat: Seat, level: Option<u8>)
     Computers { level, partner, left, right }
 }
 
-pub fn rematch_has_code(last: &Table) -> bool {
-    last.people().count() > 1
+/// Strangers who play again become a group.
+pub fn rematch_founds_group(last: &Table) -> bool {
+    last.group.is_none() && last.people().count() + last.held.0.iter().flatten().count() > 1
 }
 
 /// A first step, while it is being put together.

@@ -61,13 +61,24 @@ impl People {
         self.person(from)?.relations.iter().find(|(other, _)| *other == to).map(|&(_, relation)| relation)
     }
 
+    /// Of those who are known here. A block mutes too.
+    pub fn muted_by(&self, id: PlayerId) -> impl Iterator<Item = PlayerId> {
+        let others =
+            self.person(id).into_iter().flat_map(|person| &person.relations).map(|&(other, _)| other);
+        others.filter(|&other| self.person(other).is_some())
+    }
+
     pub fn has_block_between(&self, a: PlayerId, b: PlayerId) -> bool {
         [self.relation(a, b), self.relation(b, a)].contains(&Some(Relation::Blocked))
     }
 
     /// Among friends, the slowest sets the pace. Among strangers nobody does.
     pub fn pace(&self, table: &Table) -> Pace {
-        let speeds = table.people().filter_map(|(_, id)| self.player(id)).map(|player| player.settings.speed);
+        let speeds = table
+            .people()
+            .filter_map(|(_, id)| self.player(id))
+            .filter(|player| !player.deleted)
+            .map(|player| player.settings.speed);
         speeds.min().filter(|_| !table.policy().is_public()).unwrap_or_default().into()
     }
 }

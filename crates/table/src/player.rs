@@ -68,6 +68,11 @@ pub fn made_up_name(rng: &mut impl Rng) -> Name {
     Name::parse(&format!("Guest {}", rng.random_range(100..1000))).expect("that is a fine name")
 }
 
+/// Whether the name is one that the player chose.
+pub fn is_named(player: &Player) -> bool {
+    player.account || !is_made_up(&player.name)
+}
+
 fn is_made_up(name: &str) -> bool {
     name == "Player" || name.strip_prefix("Guest ").is_some_and(|number| number.parse::<u16>().is_ok())
 }
@@ -77,7 +82,7 @@ impl From<&Player> for Me {
         Me {
             id: player.id.0,
             name: player.name.clone(),
-            named: player.account || !is_made_up(&player.name),
+            named: is_named(player),
             avatar: avatar_of(Some(player)).into(),
             account: player.account,
             settings: player.settings.clone(),

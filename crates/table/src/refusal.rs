@@ -25,6 +25,8 @@ pub enum Cause {
     /// This command was already taken.
     Repeated,
     Forbidden,
+    /// It would be allowed to the account that has this name.
+    SignIn,
     /// On a socket, it then closes for good.
     NotFound,
     TooMany,

@@ -5,7 +5,7 @@ use whist_players::{CAST, Character};
 use whist_rules::{BySeat, Cut, Dealing, Match, Salt, Seat};
 
 use crate::{
-    Cause, Deals, Occupant, Player, Policy, Refusal, Stage, Table, TableKind, draw,
+    Cause, Chair, Deals, Occupant, Player, PlayerId, Policy, Refusal, Stage, Table, TableKind, draw,
     log::{Event, Terms},
 };
 
@@ -42,8 +42,7 @@ pub fn is_seated(table: &Table, character: &Character) -> bool {
         .any(|(_, chair)| chair.occupant.character().is_some_and(|seated| seated.id == character.id))
 }
 
-/// Seats a newcomer: where they ask, else where they sat in the last match, else in an empty seat, else in a
-/// computer's.
+/// Seats a newcomer: where they ask, or else in a free seat.
 pub fn sit(table: &Table, player: &Player, wanted: Option<Seat>) -> Result<Event, Refusal> {
     if table.stage() != Stage::Waiting {
         return Err(Cause::Late.because("This match has already begun. You can watch it."));
@@ -52,18 +51,11 @@ pub fn sit(table: &Table, player: &Player, wanted: Option<Seat>) -> Result<Event
         return Err(Cause::Forbidden
             .because("Rated matches are for players with an account. Sign in or sign up first."));
     }
-    let expected = table.opening.expected;
-    let is_free = |seat: &Seat| table.chairs[*seat].as_ref().is_none_or(|chair| chair.person().is_none());
-    let preference = |seat: &Seat| {
-        (expected[*seat] != Some(player.id), table.chairs[*seat].is_some(), expected[*seat].is_some())
-    };
     let seat = match wanted {
-        Some(seat) => Some(seat).filter(is_free).ok_or("Someone has just taken that seat."),
-        None => SEATING_ORDER
-            .into_iter()
-            .filter(is_free)
-            .min_by_key(preference)
-            .ok_or("This table is full. You can watch."),
+        Some(seat) => Some(seat)
+            .filter(|&seat| is_free(table, seat, player.id))
+            .ok_or("Someone has just taken that seat."),
+        None => free_seat(table, player.id).ok_or("This table is full. You can watch."),
     };
     let seat = seat.map_err(|message| Cause::Late.because(message))?;
     Ok(match table.seat_of(player.id) {
@@ -72,10 +64,25 @@ pub fn sit(table: &Table, player: &Player, wanted: Option<Seat>) -> Result<Event
     })
 }
 
-/// Empties a seat, and closes the table behind its last person.
+fn is_free(table: &Table, seat: Seat, player: PlayerId) -> bool {
+    let person = table.chairs[seat].as_ref().and_then(Chair::person);
+    person.is_none() && table.held[seat].is_none_or(|held| held == player)
+}
+
+/// At a waiting table: the seat that is kept for the player, else an empty one, else a computer's.
+pub fn free_seat(table: &Table, player: PlayerId) -> Option<Seat> {
+    let free = SEATING_ORDER.into_iter().filter(|&seat| is_free(table, seat, player));
+    free.min_by_key(|&seat| (table.held[seat].is_none(), table.chairs[seat].is_some()))
+}
+
+pub fn needs_account(name: &str) -> Refusal {
+    Cause::Illegal.because(format!("Rated matches are for players with an account, and {name} has none."))
+}
+
+/// Empties a seat, and closes the table behind its last person unless a group may come back to it.
 pub fn unseat(table: &Table, seat: Seat) -> Vec<Event> {
     let mut events = vec![Event::Seated { seat, occupant: None }];
-    if table.people().all(|(taken, _)| taken == seat) {
+    if table.group.is_none() && table.people().all(|(taken, _)| taken == seat) {
         events.push(Event::Closed);
     }
     events

@@ -4,11 +4,16 @@
 use whist_rules::{Bid, Call, CardSet, Plays, PublicHand, Rules, Seat, View};
 
 use crate::{
-    Chair, People, PlayerId, Stage, Table, decide,
-    protocol::{FinishedHand, HandInfo, Mine, Now, SeatInfo, TableInfo},
+    Chair, People, Stage, Table, decide,
+    group::{self, Viewer},
+    protocol::{Action, FinishedHand, HandInfo, Mine, Now, SeatInfo, TableInfo},
 };
 
-pub fn table_info(table: &Table, people: &People, viewer: Option<PlayerId>, now: i64) -> TableInfo {
+pub fn table_info(table: &Table, people: &People, viewer: Viewer, now: i64) -> TableInfo {
+    let (standing, can_join) = group::standing(table, people, viewer);
+    let (is_invited, viewer) = (table.invites(viewer), viewer.player);
+    let insider = viewer.filter(|&viewer| table.is_of_company(viewer));
+    let person = |id| group::person_info(people, viewer, id);
     let you = viewer.and_then(|viewer| table.seat_of(viewer));
     let seat_info = |seat: Seat, chair: &Chair| {
         let (name, avatar) = people.face(&chair.occupant);
@@ -24,20 +29,30 @@ pub fn table_info(table: &Table, people: &People, viewer: Option<PlayerId>, now:
     };
     TableInfo {
         id: table.id.to_string(),
-        kind: table.opening.kind,
+        kind: table.kind(),
+        name: table.group.as_ref().filter(|_| is_invited).and_then(|group| group.name.clone()),
         stage: table.stage(),
-        code: you.and(table.opening.code.clone()),
+        code: insider.and(
+            table.group.as_ref().map(|group| group.invitation.code.clone()).or(table.opening.code.clone()),
+        ),
         setup: table.terms.into(),
         seats: whist_rules::BySeat::from_fn(|seat| {
             table.chairs[seat].as_ref().map(|chair| seat_info(seat, chair))
         }),
         you,
-        host: table.host.filter(|_| table.policy().has_host()).and_then(|host| table.seat_of(host)),
-        can_start: you.is_some_and(|seat| decide::can_start(table, seat, now)),
+        standing,
+        can_join,
+        can_invite: insider.is_some_and(|id| group::check_may_invite(table, id, &Action::Invite) == Ok(true)),
+        host: table.host.filter(|_| table.policy().has_host()).map(person),
+        held: table.held.map(|held| held.filter(|_| table.stage() == Stage::Waiting).map(person)),
+        group: viewer.and_then(|viewer| group::group_info(table, people, viewer, now)),
+        moved_on: table.rematch.is_some(),
+        muted: viewer.into_iter().flat_map(|viewer| people.muted_by(viewer)).map(|id| id.0).collect(),
+        can_start: viewer.is_some_and(|viewer| decide::can_start(table, viewer, now)),
         can_practise: you.is_some() && table.allows_help(),
         pace: people.pace(table),
         cut: table.cut.as_deref().cloned(),
-        rematch_by: you.and(table.rematch).map(|(_, by)| people.name(by)),
+        rematch_by: insider.and(table.rematch).map(|(_, by)| people.name(by)),
         practice: table.is_practice(),
         origin: you.and(table.opening.origin).map(|id| id.to_string()),
     }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use whist_rules::{BySeat, Cut, Hand, Illegal, Match, Record, Salt, Seal, Seat};
 
 use crate::{
-    Cause, Chair, Deals, MatchId, Occupant, PlayerId, Policy, Refusal, Stage,
-    log::{self, Event, Opening, StoredStep, Terms, Unreadable},
+    Cause, Chair, Deals, MatchId, Occupant, PlayerId, Policy, Refusal, Stage, TableKind,
+    group::Onlookers,
+    log::{self, Event, Group, Opening, StoredStep, Terms, Unreadable},
     tenure::Tenures,
 };
 
@@ -37,7 +38,13 @@ pub struct Table {
     pub opened_at: i64,
     pub terms: Terms,
     pub host: Option<PlayerId>,
+    /// When the host was last connected.
+    pub(crate) host_went_at: i64,
     pub chairs: BySeat<Option<Chair>>,
+    /// Whom each empty seat is kept for.
+    pub held: BySeat<Option<PlayerId>>,
+    pub group: Option<Arc<Group>>,
+    pub(crate) onlookers: Arc<Onlookers>,
     pub(crate) tenures: Arc<Tenures>,
     pub cut: Option<Arc<Cut>>,
     pub game: Option<Match>,
@@ -49,7 +56,7 @@ pub struct Table {
     /// When the wait for the next move began.
     pub since: i64,
     pub rematch: Option<(MatchId, PlayerId)>,
-    closed: bool,
+    pub(crate) closed: bool,
 }
 
 impl Table {
@@ -59,9 +66,13 @@ impl Table {
             id,
             seq: 0,
             terms: opening.terms,
+            held: opening.expected,
             opening: Arc::new(opening),
             opened_at: at,
             host: None,
+            host_went_at: at,
+            group: None,
+            onlookers: Arc::default(),
             chairs: BySeat::default(),
             tenures: Arc::default(),
             cut: None,
@@ -100,7 +111,10 @@ impl Table {
 
     /// Puts the times that duties count from on another clock.
     pub(crate) fn retime(&mut self, convert: impl Fn(i64) -> i64) {
-        self.since = convert(self.since);
+        (self.since, self.host_went_at) = (convert(self.since), convert(self.host_went_at));
+        let onlookers = Arc::make_mut(&mut self.onlookers);
+        onlookers.bench.iter_mut().for_each(|bencher| bencher.since = convert(bencher.since));
+        onlookers.knocks.iter_mut().for_each(|knock| knock.since = convert(knock.since));
         for chair in self.chairs.0.iter_mut().flatten() {
             chair.link_changed_at = convert(chair.link_changed_at);
         }
@@ -123,123 +137,14 @@ impl Table {
         events.iter().try_for_each(|event| self.apply(event, at))
     }
 
-    fn apply(&mut self, event: &Event, at: i64) -> Result<(), Illegal> {
-        match *event {
-            Event::Opened(_) => {}
-            Event::Configured { terms } => self.terms = terms,
-            Event::Seated { seat, ref occupant } => {
-                self.chairs[seat] = occupant.clone().map(|occupant| Chair::new(occupant, at));
-                let host = self.host.filter(|&host| self.seat_of(host).is_some());
-                let first = self.people().next().map(|(_, player)| player);
-                self.host = host.or(first);
-            }
-            Event::Swapped { a, b } => self.chairs.0.swap(a.index(), b.index()),
-            Event::Started { came_from, dealer, ref cut } => {
-                self.chairs = came_from.map(|seat| self.chairs[seat].clone());
-                self.cut = cut.clone().map(Arc::new);
-                self.game = Some(Match::new(self.terms.rules, dealer));
-                let occupants = self.chairs.clone().map(|chair| chair.map(|chair| chair.occupant));
-                self.tenures = Arc::new(Tenures::starting(occupants));
-            }
-            Event::Inherited { ref hands, ref players } => {
-                Arc::make_mut(&mut self.tenures).inherit(players);
-                let game = Record::new(self.terms.rules, hands.clone()).replay();
-                self.game = Some(game.map_err(|_| Illegal::NoHand)?);
-                let notes = hands.iter().map(|hand| {
-                    Some(HandNotes { salt: hand.salt?, seal: hand.seal()?, helped: false, known: true })
-                });
-                self.notes = notes.collect::<Option<_>>().ok_or(Illegal::NoHand)?;
-            }
-            Event::Dealt { dealing, salt, known } => {
-                self.game_mut()?.deal(dealing)?;
-                self.notes.push(HandNotes { salt, seal: Seal::of(&dealing, &salt), helped: false, known });
-                self.chairs.0.iter_mut().flatten().for_each(|chair| chair.ready = false);
-                self.advance(at);
-            }
-            Event::Bid { seat, bid, command } => {
-                self.game_mut()?.bid(seat, bid)?;
-                self.moves += 1;
-                self.chair_mut(seat)?.last_command = command;
-                if self.hand().is_some_and(|hand| hand.public().plays.is_some()) {
-                    self.advance(at);
-                }
-            }
-            Event::Played { seat, card, command } => {
-                self.game_mut()?.play(seat, card)?;
-                self.moves += 1;
-                let chair = self.chair_mut(seat)?;
-                chair.last_command = command;
-                chair.cards += 1;
-                chair.cards_by_computer += u32::from(command.is_none());
-                self.advance(at);
-            }
-            Event::Ready { seat, command } => {
-                let chair = self.chair_mut(seat)?;
-                (chair.ready, chair.last_command) = (true, Some(command));
-            }
-            Event::TookBack { seat, cards, command } => {
-                self.game_mut()?.rewind(cards.into())?;
-                self.chair_mut(seat)?.last_command = Some(command);
-                self.mark_helped();
-                self.advance(at);
-            }
-            Event::Hinted { .. } => self.mark_helped(),
-            Event::Connected { seat, link } => {
-                if self.is_paused() {
-                    self.since = at;
-                }
-                let chair = self.chair_mut(seat)?;
-                (chair.link, chair.link_changed_at) = (Some(link), at);
-                (chair.covered, chair.excused, chair.put_away) = (false, false, false);
-            }
-            Event::Disconnected { seat } => {
-                let chair = self.chair_mut(seat)?;
-                (chair.link, chair.link_changed_at) = (None, at);
-                if self.is_paused() {
-                    self.chairs
-                        .0
-                        .iter_mut()
-                        .flatten()
-                        .for_each(|chair| (chair.covered, chair.excused) = (chair.put_away, true));
-                }
-            }
-            Event::Covered { seat } => self.chair_mut(seat)?.covered = true,
-            Event::Resumed { seat } => {
-                let chair = self.chair_mut(seat)?;
-                (chair.covered, chair.put_away, chair.link_changed_at) = (false, false, at);
-            }
-            Event::PutAway { seat } => {
-                let chair = self.chair_mut(seat)?;
-                (chair.covered, chair.put_away) = (true, true);
-            }
-            Event::Rematch { table, by } => self.rematch = Some((table, by)),
-            Event::Closed => self.closed = true,
-        }
-        Ok(())
-    }
-
-    fn advance(&mut self, at: i64) {
-        self.position += 1;
-        self.since = at;
-    }
-
-    fn mark_helped(&mut self) {
-        if let Some(notes) = self.notes.last_mut() {
-            notes.helped = true;
-        }
-    }
-
-    fn game_mut(&mut self) -> Result<&mut Match, Illegal> {
-        self.game.as_mut().ok_or(Illegal::NoHand)
-    }
-
-    fn chair_mut(&mut self, seat: Seat) -> Result<&mut Chair, Illegal> {
-        self.chairs[seat].as_mut().ok_or(Illegal::NoHand)
+    /// A match against the computer that has been opened to friends is a private table from then on.
+    pub fn kind(&self) -> TableKind {
+        if self.group.is_some() { TableKind::Friends } else { self.opening.kind }
     }
 
     pub fn policy(&self) -> Policy {
         let chosen = self.notes.first().is_some_and(|hand| hand.known);
-        Policy::of(self.opening.kind, self.terms.rated, if chosen { Deals::Chosen } else { Deals::Shuffled })
+        Policy::of(self.kind(), self.terms.rated, if chosen { Deals::Chosen } else { Deals::Shuffled })
     }
 
     /// Whether the table began with a chosen deal, so that nothing played here counts.
@@ -319,10 +224,20 @@ impl Table {
         }
     }
 
+    /// Whether the player has had any other seat since the last deal.
+    pub(crate) fn has_held_another_seat(&self, player: PlayerId, seat: Seat) -> bool {
+        let mut others = Seat::ALL.into_iter().filter(|&other| other != seat);
+        others.any(|other| self.tenures.has_held(player, other, self.notes.len().saturating_sub(1)))
+    }
+
     /// Everyone whose name may have to be shown.
     pub fn named(&self) -> impl Iterator<Item = PlayerId> {
         let seated = self.people().map(|(_, id)| id);
-        seated.chain(self.tenures.people()).chain(self.rematch.map(|(_, by)| by))
+        let bench = self.onlookers.bench.iter().map(|bencher| bencher.player);
+        let at_the_door = self.onlookers.knocks.iter().map(|knock| knock.player);
+        let tallied = self.group.iter().flat_map(|group| group.tally.people());
+        let others = [self.host, self.rematch.map(|(_, by)| by)].into_iter().chain(self.held.0).flatten();
+        seated.chain(self.tenures.people()).chain(bench).chain(at_the_door).chain(tallied).chain(others)
     }
 
     /// Whether a rated match is in play against a searching player, which never falls back on a cheaper one.

@@ -36,6 +36,22 @@ impl Tenures {
         }
     }
 
+    pub fn begin(&mut self, seat: Seat, occupant: Occupant, from: Moment) {
+        self.0[seat].push(Tenure { occupant, from });
+    }
+
+    /// Cards that are taken back will be played by whoever has the seat now.
+    pub fn rewind(&mut self, to: Moment) {
+        self.0.0.iter_mut().flatten().for_each(|tenure| tenure.from = tenure.from.min(to));
+    }
+
+    /// At any time since `hand` was dealt.
+    pub fn has_held(&self, player: PlayerId, seat: Seat, hand: usize) -> bool {
+        let tenures = &self.0[seat];
+        let at_the_deal = tenures.iter().rposition(|tenure| tenure.from.0 < hand).unwrap_or(0);
+        tenures[at_the_deal..].iter().any(|tenure| tenure.occupant.person() == Some(player))
+    }
+
     pub fn people(&self) -> impl Iterator<Item = PlayerId> {
         self.0.0.iter().flatten().filter_map(|tenure| tenure.occupant.person())
     }

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use whist_players::Character;
 use whist_rules::{Move, Preset};
 use whist_table::{
-    Computers, MatchId, Player, PlayerId, Settings, Table, TableKind,
+    Computers, MatchId, People, Player, PlayerId, Settings, Table, TableKind,
     log::StoredStep,
     open::{Opened, Opener, Wish},
     protocol::{Action, Command},
@@ -20,7 +20,7 @@ fn ann() -> Player {
 }
 
 fn opener(rng: &mut ChaCha8Rng) -> Opener<'_, ChaCha8Rng> {
-    Opener { id: MatchId(1), code: None, at: 0, rng }
+    Opener { id: MatchId(1), invitation: None, at: 0, rng }
 }
 
 fn open(seed: u64, computers: Computers) -> Opened {
@@ -65,7 +65,10 @@ fn a_chosen_level_or_partner_is_kept_to() {
 fn playing_again_keeps_each_computer_player_in_its_place() {
     for seed in 0..20 {
         let last = open(seed, Computers::default()).table;
-        let next = opener(&mut ChaCha8Rng::seed_from_u64(seed + 100)).rematch(&last, &ann()).unwrap().table;
+        let next = opener(&mut ChaCha8Rng::seed_from_u64(seed + 100))
+            .rematch(&last, &People::default(), &ann())
+            .unwrap()
+            .table;
         assert_eq!(met(&next).map(|it| it.id), met(&last).map(|it| it.id));
     }
 }
@@ -76,7 +79,13 @@ fn first_bid_at(action: Action) -> i64 {
     let (mut time, rng) = (Time { wall: 0, steady: 0 }, &mut ChaCha8Rng::seed_from_u64(0));
     let log = [StoredStep { seq: 0, at: 0, body: step.body }];
     let mut session = Session::load(table.id, &log, Place::default(), time).unwrap();
-    session.tell(Input::Connect(Caller { socket: 1, tab: 1, player: Some(ann().id), resume: false }));
+    session.tell(Input::Connect(Caller {
+        socket: 1,
+        tab: 1,
+        player: Some(ann().id),
+        key: None,
+        resume: false,
+    }));
     session.tell(Input::Command { socket: 1, command: Command { id: 1, position: table.position, action } });
     while session.table().moves == 0 {
         match session.poll(time, rng) {

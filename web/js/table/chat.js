@@ -3,12 +3,11 @@
 import { dropDown, form } from "../dialog.js";
 import { button, h, refill } from "../dom.js";
 import { avatarImage } from "../felt/seat.js";
-import { SEATS } from "../notation.js";
 import { showMessage } from "./messages.js";
 import { act } from "./moves.js";
 import { announce } from "./notice.js";
 import { sound } from "./sound.js";
-import { state, update } from "./state.js";
+import { peopleAt, state, update } from "./state.js";
 
 /** @import { ChatLine, Relation, TableInfo } from "../protocol.js" */
 
@@ -43,18 +42,18 @@ async function sendMessage() {
 }
 
 /** @param {TableInfo} table */
-export const otherPeople = (table) => SEATS.filter((seat) => seat !== table.you && table.seats[seat]?.player);
+export const otherPeople = (table) => peopleAt(table).filter(({ player }) => player !== state.me?.id);
 
 /** @param {TableInfo} table */
 export function drawChat(table) {
-  const heard = state.chat.filter(({ seat }) => !(seat && table.seats[seat]?.relation));
+  const heard = state.chat.filter(({ player }) => !table.muted.includes(player));
   refill(lines, [heard, table.setup.rated], () => [
     table.setup.rated &&
       h("p", "aside", "A rated table has set phrases only, so that partners cannot talk cards."),
-    ...heard.map(({ name, text, seat }) =>
+    ...heard.map(({ name, text, player }) =>
       h(
         "p",
-        { class: "message", "data-own": seat === table.you },
+        { class: "message", "data-own": player === state.me?.id },
         h("b", {}, h("bdi", {}, name)),
         " ",
         h("bdi", {}, text),
@@ -69,31 +68,28 @@ export function drawChat(table) {
   input.maxLength = state.catalogue.longest_line;
   composer.hidden = table.setup.rated;
 
-  const others = otherPeople(table).map((seat) => {
-    const { name = "", relation = null } = table.seats[seat] ?? {};
-    return { seat, name, relation };
-  });
+  const others = otherPeople(table);
   muting.hidden = others.length === 0;
   refill(people, others, () => [
-    ...others.map(({ seat, name, relation }) =>
-      dropDown(name, RELATIONS, relation, (chosen) => act({ type: "relate", seat, relation: chosen })),
+    ...others.map(({ player, name, relation }) =>
+      dropDown(name, RELATIONS, relation, (chosen) => act({ type: "relate", player, relation: chosen })),
     ),
     h("p", "aside", "Muting hides their messages. Blocking also keeps them from your public tables."),
   ]);
 }
 
-/**
- * What has just been said shows at the table for a moment.
- * @param {TableInfo} table
- */
-export function drawTalk({ seats }) {
-  showMessage("talk", state.talk, ({ name, text, seat }) => {
-    const avatar = seat && seats[seat]?.avatar;
-    return [
-      avatar && avatarImage(avatar),
-      h("p", {}, h("b", {}, h("bdi", {}, name), ": "), h("bdi", {}, text)),
-    ];
-  });
+/** What has just been said, or has just happened, shows at the table for a moment. */
+export function drawTalk() {
+  showMessage("talk", state.talk, ({ name, avatar, text }) => [
+    avatar && avatarImage(avatar),
+    h("p", {}, name && h("b", {}, h("bdi", {}, name), ": "), h("bdi", {}, text)),
+  ]);
+}
+
+/** @param {NonNullable<typeof state.talk>} talk */
+export function flash(talk) {
+  update({ talk });
+  setTimeout(() => state.talk === talk && update({ talk: null }), TALK_LASTS);
 }
 
 /**
@@ -103,15 +99,13 @@ export function drawTalk({ seats }) {
 export function hear(received, live) {
   const fresh = received.filter(({ id }) => !state.chat.some((line) => line.id === id));
   update({ chat: [...state.chat, ...fresh].slice(-LINES_KEPT) });
-  for (const line of live ? fresh : []) {
-    const { name, text, seat } = line;
-    if (seat !== state.table?.you) {
+  for (const { name, text, player } of live ? fresh : []) {
+    if (player !== state.me?.id) {
       announce(`${name} says: ${text}`);
       sound("chat");
       if (state.drawer !== "chat") update({ unread: state.unread + 1 });
     }
-    if (!seat) continue;
-    update({ talk: line });
-    setTimeout(() => state.talk === line && update({ talk: null }), TALK_LASTS);
+    const writer = state.table && peopleAt(state.table).find((person) => person.player === player);
+    flash({ name, text, avatar: writer?.avatar });
   }
 }

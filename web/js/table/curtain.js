@@ -5,6 +5,7 @@ import { icon } from "../deck.js";
 import { button, h, link, refill } from "../dom.js";
 import { UNREACHABLE } from "../host.js";
 import { showMessage } from "./messages.js";
+import { act } from "./moves.js";
 import { reopen } from "./socket.js";
 import { state, update } from "./state.js";
 
@@ -48,6 +49,13 @@ function message(unreachable) {
   }
   if (state.link === "quit")
     return say("Goodbye", "Whist has stopped, and your match is saved. You can close this tab.");
+  if (state.table?.group && state.table.stage === "closed" && !state.moment?.now.hand) {
+    return say(
+      "This table was put away",
+      "Its link still works, and you can open it again.",
+      button("Play again", () => act({ type: "play_again" }), primary),
+    );
+  }
   if (state.link === "missing" || (state.table?.stage === "closed" && !state.moment?.now.hand)) {
     return say(
       "This table is gone",

@@ -11,12 +11,19 @@ import { state } from "./state.js";
 
 /** @import { TableInfo } from "../protocol.js" */
 
-export const invitation = h("section", { class: "invitation paper", "aria-label": "Invitation" });
+export function createInvitation() {
+  const root = h("section", { class: "invitation paper", "aria-label": "Invitation" });
+  return { root, draw: (/** @type {TableInfo} */ table) => drawInvitation(root, table) };
+}
 
-/** @param {TableInfo} table */
-export function drawInvitation({ id, code }) {
+/**
+ * @param {HTMLElement} invitation
+ * @param {TableInfo} table
+ */
+function drawInvitation(invitation, { id, code, group }) {
   const { owner, share_origin } = state.server;
-  const url = shareable(address.table(id), share_origin);
+  const page = group ? address.group(group.key) : address.table(id);
+  const url = shareable(page, share_origin);
   const reachable = !owner || share_origin !== null;
   refill(invitation, [url, code, reachable], () => {
     const input = h("input", { type: "text", readonly: true, value: url });
@@ -32,11 +39,12 @@ export function drawInvitation({ id, code }) {
         button("Copy", async () => notify(await copyLink(input)), { icon: "copy" }),
         "share" in navigator && button("Share", share, { icon: "share" }),
       ),
+      group && h("p", "aside", "Keep it: the same link works next time too."),
       reachable &&
         h(
           "div",
           "codes",
-          h("img", { class: "qr", src: qrCode(id, url), alt: "QR code of the invitation" }),
+          h("img", { class: "qr", src: qrCode(page, url), alt: "QR code of the invitation" }),
           h(
             "p",
             {},

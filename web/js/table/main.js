@@ -7,22 +7,25 @@ import { h, refill } from "../dom.js";
 import { applyLook } from "../felt/felt.js";
 import "../files.js";
 import { fetchCatalogue, fetchUnfinished } from "../host.js";
-import { SEATS } from "../notation.js";
 import "../site/install.js";
 import { keepAwake } from "./awake.js";
 import { drawTalk, hear } from "./chat.js";
 import { cueTurn } from "./cues.js";
 import { curtain, drawCurtain } from "./curtain.js";
 import { show, skipOpening } from "./director.js";
+import { door, drawDoor, drawStanding, forgetInvitation } from "./door.js";
 import { drawDrawer, drawer } from "./drawer.js";
 import { guardFocus } from "./focus.js";
 import { playForcedCard } from "./forced.js";
 import { drawGuide } from "./guide.js";
 import { explainHint } from "./help.js";
+import { drawKnocks } from "./knocks.js";
 import { bar, drawBar } from "./menu.js";
 import { placeMessages } from "./messages.js";
 import { listenForMoves } from "./moves.js";
+import { tellChanges } from "./news.js";
 import { announce, announcer, notify } from "./notice.js";
+import { drawPeople } from "./people.js";
 import { drawPlay, felt } from "./play.js";
 import { choiceName } from "./prompt.js";
 import { adoptSettings } from "./settings.js";
@@ -30,10 +33,9 @@ import { drawSheet, sheet } from "./sheet.js";
 import { connect } from "./socket.js";
 import { prepareSound } from "./sound.js";
 import { onUpdate, state, update } from "./state.js";
-import { isTransferOpen } from "./transfer.js";
 import { drawWaiting, waitingRoom } from "./waiting.js";
 
-/** @import { Message, TableInfo } from "../protocol.js" */
+/** @import { Message } from "../protocol.js" */
 
 const surface = h("main", "table");
 const page = h("div", { class: "page", hidden: true }, bar, surface, drawer);
@@ -47,11 +49,15 @@ function draw() {
   page.hidden = curtained || !table || !moment;
   if (table && moment && !curtained) {
     const waiting = !moment.now.hand;
-    refill(surface, waiting, () => (waiting ? [waitingRoom] : [felt.root, sheet]));
+    refill(surface, waiting, () => (waiting ? [waitingRoom] : [felt.root, sheet, door]));
     surface.toggleAttribute("data-sending", state.moving);
     drawBar(table);
     drawGuide(table, moment);
-    drawTalk(table);
+    drawTalk();
+    drawKnocks(table);
+    drawDoor(table);
+    drawStanding(table);
+    drawPeople(table);
     drawDrawer(table);
     if (waiting) drawWaiting(table);
     else drawPlay(table, moment);
@@ -68,6 +74,7 @@ function receive(message) {
   switch (message.type) {
     case "hello":
       if (message.build !== document.documentElement.dataset.build) reloadFor(message.build);
+      update({ signedOut: !message.me && (state.signedOut || state.me !== null) });
       update({ me: message.me, server: message.server });
       adoptSettings(message.me?.settings ?? state.settings);
       if (message.me) fetchUnfinished().then((unfinished) => update({ unfinished }));
@@ -75,14 +82,17 @@ function receive(message) {
     case "state": {
       const { table = state.table, history = state.history, now } = message;
       if (!table) break;
-      if (state.table) announceChanges(state.table, table);
+      const before = state.table;
       // Drawn by the first step that shows it, so that the seats never disagree with the cards.
       Object.assign(state, {
         table,
         history,
         deadline: now.time_left === null ? null : performance.now() + now.time_left,
       });
+      if (message.table) state.toldAt = performance.now();
       show(now, table);
+      if (before) tellChanges(before, table);
+      forgetInvitation(table);
       break;
     }
     case "hint": {
@@ -93,6 +103,9 @@ function receive(message) {
     }
     case "chat":
       hear(message.lines, !message.earlier);
+      break;
+    case "erased":
+      update({ chat: state.chat.filter(({ player }) => player !== message.player) });
       break;
     case "goto":
       location.assign(address.table(message.table));
@@ -111,23 +124,6 @@ function reloadFor(build) {
   if (history.state?.reloadedFor === build) return;
   history.replaceState({ ...history.state, reloadedFor: build }, "");
   location.reload();
-}
-
-/**
- * @param {TableInfo} before
- * @param {TableInfo} after
- */
-function announceChanges(before, after) {
-  if (before.stage === "waiting" && after.stage !== "waiting") return isTransferOpen() || closeDialog();
-  if (after.rematch_by && !before.rematch_by) announce(`${after.rematch_by} would like to play again.`);
-  for (const player of SEATS.map((seat) => after.seats[seat])) {
-    if (!player?.player) continue;
-    const was = SEATS.map((seat) => before.seats[seat]).find((each) => each?.player === player.player);
-    if (!was) announce(`${player.name} has joined.`);
-    else if (player.covered && !was.covered) announce(`The computer is playing for ${player.name}.`);
-    else if (player.connected !== was.connected)
-      announce(`${player.name} is ${player.connected ? "back" : "away"}.`);
-  }
 }
 
 /** Keeps trying, since the page is of no use without them. */
@@ -152,6 +148,6 @@ addEventListener(
   ({ key, target }) => target === document.body && [" ", "Enter", "Escape"].includes(key) && skipOpening(),
 );
 prepareSound();
-setInterval(() => state.deadline !== null && update(), 500);
+setInterval(() => (state.deadline !== null || state.table?.group?.knocks.length) && update(), 500);
 await loadArtAndCatalogue();
 connect(receive);

@@ -12,11 +12,13 @@ import { act } from "./moves.js";
 import { networkSwitch } from "./network.js";
 import { openNewGame } from "./new-game.js";
 import { attempt, notify } from "./notice.js";
+import { callLink, openInvitation, openPeople } from "./people.js";
 import { openRules, titleOf } from "./rules-text.js";
 import { openSettings } from "./settings.js";
 import { openScores, recordLink } from "./sheet.js";
 import { hangUp } from "./socket.js";
 import { isMyTurn, matchLeft, shownHistory, state } from "./state.js";
+import { openTally } from "./tally.js";
 import { openTransfer } from "./transfer.js";
 
 /** @import { TableInfo } from "../protocol.js" */
@@ -63,8 +65,8 @@ export function drawBar(table) {
     table.practice && "Practice",
     !you && stage !== "waiting" && "Watching",
   ];
-  refill(title, [setup.rules, labels], () => [
-    titleOf(setup.rules),
+  refill(title, [setup.rules, table.name, labels], () => [
+    table.name ? h("bdi", {}, table.name) : titleOf(setup.rules),
     ...labels.map((label) => label && h("small", {}, ` ${label}`)),
   ]);
   const practice = table.can_practise && you && stage !== "waiting";
@@ -73,7 +75,7 @@ export function drawBar(table) {
   setAttributes(tools.last, { hidden: stage === "waiting", "aria-disabled": String(!lastTrick()) });
   setAttributes(tools.log, { hidden: stage === "waiting", "aria-expanded": String(state.drawer === "log") });
   setAttributes(tools.chat, {
-    hidden: !you || otherPeople(table).length === 0,
+    hidden: !(you || table.group) || otherPeople(table).length === 0,
     "aria-expanded": String(state.drawer === "chat"),
   });
   setAttributes(bar, { "data-roomy": stage === "waiting" });
@@ -95,8 +97,15 @@ function openMenu(table) {
   const canLeave =
     table.you && (table.stage === "waiting" || (table.stage === "playing" && !table.can_practise));
   const left = matchLeft();
+  const { group } = table;
+  const canInvite =
+    table.stage !== "waiting" && !table.moved_on && (group || (table.can_invite && !server.alone));
   const items = [
     left && link("Back to your match", address.table(left), item("previous")),
+    group && button("People", openPeople, item("people")),
+    group && group.matches > 0 && button("Tally", () => openTally(group), item("trophy")),
+    callLink(group, "item"),
+    canInvite && button("Invite someone", openInvitation, item("share")),
     me && button("New game", openNewGame, item("plus")),
     me &&
       !server.alone &&

@@ -49,7 +49,7 @@ function happening() {
     return `${contractName(beat.contract)}: ${does(people, beat.contract.leader, "lead")}`;
   const awaited = settled ? moment.now.awaiting.filter((seat) => table?.seats[seat]?.player) : [];
   if (awaited.length > 0) return `Waiting for ${listed(awaited.map((seat) => who(people, seat)))}`;
-  return people.you ? "" : "You are watching";
+  return "";
 }
 
 /** Someone whose turn it is, who has lost their connection, and for whom a computer may be asked to play. */

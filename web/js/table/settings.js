@@ -102,7 +102,7 @@ export function nameInput(value) {
 
 /** The field "Your name", which saves itself. */
 export function nameForm() {
-  const input = nameInput(state.me?.name ?? "");
+  const input = nameInput(state.me?.named ? state.me.name : "");
   input.addEventListener("change", () => changeProfile({ name: input.value }, input));
   return form("", () => {}, field("Your name", input));
 }

@@ -34,6 +34,7 @@ import {
   state,
   wanted,
 } from "./state.js";
+import { openTally } from "./tally.js";
 
 /** @import { Award, FinishedHand, Seat, Side, TableInfo } from "../protocol.js" */
 
@@ -61,7 +62,7 @@ export function drawSheet(table) {
   const ending = explainEnding(hand.score.after, table.setup.rules);
   const reasons = explainScore(hand, table.setup.rules.preset, company()).join(" ");
   const why = h("p", "why", ending && "In the last hand: ", reasons);
-  const rebuilt = refill(body, [hand, company(), ratings], () => [
+  const rebuilt = refill(body, [hand, company(), ratings, table.group?.all_time], () => [
     heading(table, hand),
     ending ? h("p", "ending", ending) : why,
     hand.score.after.winner && ratingChanges(table),
@@ -78,10 +79,11 @@ export function drawSheet(table) {
   const covered = !over && mySeat()?.covered;
   const ready = wanted() === "next_hand";
   const absent = !over && !ready && absentee();
-  refill(steps, [over, covered, ready, absent, table.you, matchLeft()], () => {
-    if (!table.you) return over ? [link("Home", address.home)] : [];
+  refill(steps, [over, covered, ready, absent, table.standing, matchLeft()], () => {
+    if (table.standing !== "seated" && !(over && table.group))
+      return over ? [link("Home", address.home)] : [];
     const primary = { class: "button primary" };
-    if (over && table.practice) return afterPractice(table, table.you, hand);
+    if (over && table.practice && table.you) return afterPractice(table, table.you, hand);
     if (over)
       return [
         button("New game", openNewGame),
@@ -93,13 +95,21 @@ export function drawSheet(table) {
       ready && button("Next hand", () => move({ type: "next_hand" }), primary),
     ];
   });
-  const rematch = table.rematch_by && `${table.rematch_by} would like to play again.`;
-  const wait = over
-    ? table.practice
-      ? "That was practice, and does not count."
-      : rematch
-    : waitingFor(ready);
+  const wait = over ? whatFollows(table) : waitingFor(ready);
   refill(waiting, wait, () => [wait]);
+}
+
+/** Whether this page has seen the table before its rematch. If not, the offer may be weeks old. */
+let sawItEnd = false;
+
+/** @param {TableInfo} table */
+function whatFollows({ group, moved_on, rematch_by, practice }) {
+  if (practice) return "That was practice, and does not count.";
+  sawItEnd ||= !moved_on;
+  if (group && moved_on && !sawItEnd) return "The table has moved on. “Play again” takes you there.";
+  if (rematch_by) return `${rematch_by} would like to play again.`;
+  const next = group?.bench.filter(({ resting }) => !resting).map(({ person }) => person.name) ?? [];
+  return next.length > 0 && `Waiting to cut in: ${listed(next)}.`;
 }
 
 /** @type {(table: string, hand: number, seat: Seat) => unknown} */
@@ -159,10 +169,11 @@ function heading({ you }, hand) {
  * @param {TableInfo} table
  * @param {FinishedHand} hand
  */
-function links({ id, you, can_practise, origin, practice, stage }, { number, score }) {
+function links({ id, you, can_practise, origin, practice, stage, group }, { number, score }) {
   const quiet = "button quiet";
   const inSteps = practice && stage !== "playing";
   return [
+    score.after.winner && group && button("Tally", () => openTally(group), { class: quiet, icon: "trophy" }),
     link("Replay and review", address.hand(id, number), { class: quiet, icon: "eye" }),
     !inSteps &&
       can_practise &&

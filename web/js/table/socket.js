@@ -37,6 +37,8 @@ export function connect(onMessage) {
   setInterval(() => state.link === "open" && check(), PING_EVERY);
   addEventListener("online", check);
   addEventListener("pageshow", check);
+  // A page that is kept for the Back button must not go on counting as present.
+  addEventListener("pagehide", () => socket && hangUp("lost"));
   addEventListener("offline", () => socket && !state.server.alone && lose());
   document.addEventListener("visibilitychange", () => document.hidden || check());
 }
@@ -83,7 +85,8 @@ function flush() {
 
 function open() {
   discard();
-  socket = openLine({ table: here().table, tab, resume: admitted }, receive, lose);
+  const { table, invitation } = here();
+  socket = openLine({ table, tab, resume: admitted, invitation }, receive, lose);
   expectAnswer();
 }
 

@@ -1,6 +1,6 @@
 // All that the page knows. It changes only through `update`, after which the page is drawn again.
 
-import { bySeat } from "../notation.js";
+import { bySeat, SEATS } from "../notation.js";
 
 /** @import * as Protocol from "../protocol.js" */
 /** @import { Beat } from "../felt/story.js" */
@@ -40,8 +40,14 @@ export const state = {
   deadline: /** @type {number | null} */ (null),
   chat: /** @type {Protocol.ChatLine[]} */ ([]),
   unread: 0,
+  /** The page was a player's, and is no longer. */
+  signedOut: false,
+  /** Someone who could join has chosen only to watch. */
+  watching: false,
+  /** When the table was last described, by `performance.now()`. */
+  toldAt: 0,
   /** The line that has just been said. */
-  talk: /** @type {Protocol.ChatLine | null} */ (null),
+  talk: /** @type {{name?: string, avatar?: string, text: string} | null} */ (null),
   drawer: /** @type {"log" | "chat" | null} */ (null),
 };
 
@@ -89,6 +95,20 @@ export function matchLeft() {
   const isOwn = table && unfinished.includes(table.id) && ["waiting", "playing"].includes(table.stage);
   if (isOwn) return undefined;
   return unfinished.find((id) => id === table?.origin) ?? unfinished.find((id) => id !== table?.id);
+}
+
+export const isHost = () => Boolean(state.me) && state.table?.host?.player === state.me?.id;
+
+/**
+ * Those who are seated or on the bench.
+ * @param {Protocol.TableInfo} table
+ */
+export function peopleAt({ seats, group }) {
+  const seated = SEATS.flatMap((seat) => {
+    const { player, name = "", avatar = "", relation = null } = seats[seat] ?? {};
+    return player ? [{ player, name, avatar, relation }] : [];
+  });
+  return [...seated, ...(group?.bench ?? []).map(({ person }) => person)];
 }
 
 export const mySeat = () => (state.table?.you ? state.table.seats[state.table.you] : null);

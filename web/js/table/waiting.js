@@ -1,179 +1,121 @@
 // The table before the match: who is here, the rules, and the way in.
 
-import { address } from "../addresses.js";
-import { choice, closeDialog, dropDown, field, form, isFilledIn, openDialog, toggle } from "../dialog.js";
-import { button, h, link, refill } from "../dom.js";
-import { avatarImage } from "../felt/seat.js";
-import { placeOf } from "../felt/trick.js";
-import { counted } from "../felt/words.js";
-import { clockwise, SEATS, seatAfter } from "../notation.js";
-import { drawInvitation, invitation } from "./invitation.js";
+import { choice, closeDialog, dropDown, isFilledIn, openDialog, toggle } from "../dialog.js";
+import { button, h, refill } from "../dom.js";
+import { counted, listed } from "../felt/words.js";
+import { SEATS } from "../notation.js";
+import { chairs, drawChairs } from "./chairs.js";
+import { wayIn, wayInData } from "./door.js";
+import { createInvitation } from "./invitation.js";
 import { act } from "./moves.js";
+import { callLink, openDescription, openPeople } from "./people.js";
 import { levelChoice, rulesForm } from "./rules-form.js";
 import { blurbOf, hasHouseRules, openRules, titleOf } from "./rules-text.js";
-import { changeProfile, nameForm, nameInput } from "./settings.js";
-import { reopen } from "./socket.js";
-import { state } from "./state.js";
+import { nameForm } from "./settings.js";
+import { isHost, state } from "./state.js";
+import { openTally } from "./tally.js";
 
-/** @import { Seat, Setup, TableInfo } from "../protocol.js" */
+/** @import { Setup, TableInfo } from "../protocol.js" */
 /** @import { Child } from "../dom.js" */
 
-const chairs = h("div", { class: "chairs", role: "group", "aria-label": "Seats" });
 const entry = h("section", { class: "entry paper", "aria-label": "You" });
 const terms = h("section", { class: "terms paper", "aria-label": "This match" });
 const start = h("div", "start");
+const invitation = createInvitation();
+const company = h("section", { class: "company paper", "aria-label": "The bench" });
 export const waitingRoom = h(
   "div",
   "waiting",
   h(
     "div",
     "waiting-body",
-    h("div", "papers", invitation, entry, terms),
+    h("div", "papers", entry, invitation.root, company, terms),
     h("div", "gathering", chairs, start),
   ),
 );
 
 /** @param {TableInfo} table */
-const isHost = (table) => table.you !== null && table.you === table.host && table.kind !== "quick";
-
-/** @param {TableInfo} table */
 export function drawWaiting(table) {
-  const { you, setup, seats, host, kind, can_start } = table;
-  const free = SEATS.filter((seat) => !seats[seat]).length;
-  const needsAccount = !you && setup.rated && !state.me?.account;
-  invitation.hidden = !you || kind === "quick";
-  if (!invitation.hidden) drawInvitation(table);
-  refill(chairs, [you, host, seats, setup], () => [
-    ...clockwise(you ?? "S").map((seat) => chair(table, seat)),
-    h("p", "seating", setup.cut_for_partners ? "Partners will be cut" : "Partners sit opposite"),
-  ]);
-  refill(entry, [you !== null, you !== null || free > 0, needsAccount], () => {
-    if (you) return [nameForm()];
-    if (needsAccount && free > 0) return signInFirst(table);
-    return free > 0
-      ? joinForm(table)
-      : [h("h2", {}, "This table is full"), h("p", {}, "You can stay and watch.")];
-  });
-  refill(terms, [setup, isHost(table)], () => termsOf(table));
-  const note = startNote(table, free);
+  const { you, setup, kind, can_start, group, name } = table;
+  invitation.root.hidden = !(you || group) || kind === "quick";
+  if (!invitation.root.hidden) invitation.draw(table);
+  drawChairs(table);
+  refill(entry, you ? true : wayInData(table), () => (you ? [nameForm()] : wayIn(table)));
+  company.hidden =
+    !group || (group.bench.length === 0 && group.matches === 0 && !group.call && !name && !isHost());
+  refill(company, [group && { ...group, knocks: [] }, name, isHost()], () => companyOf(table));
+  refill(terms, [setup, isHost()], () => termsOf(table));
+  const note = startNote(table);
   refill(start, [can_start, note], () => [
-    can_start && button("Start", () => act({ type: "start" }), { class: "button primary large" }),
+    can_start && button("Start", confirmStart, { class: "button primary large" }),
     h("p", {}, note),
   ]);
 }
 
 /**
+ * Those for whom a seat is kept, and who have not come.
  * @param {TableInfo} table
- * @param {number} free
  */
-function startNote({ kind, can_start, host, seats }, free) {
+const missing = ({ held, group }) =>
+  SEATS.flatMap((seat) => held[seat] ?? [])
+    .filter(({ player }) => !group?.bench.some(({ person, resting }) => person.player === player && !resting))
+    .map(({ name }) => name);
+
+/** @param {TableInfo} table */
+function startNote(table) {
+  const { kind, can_start, host, seats, group } = table;
   if (kind === "quick")
     return can_start
       ? "Keep waiting for people, or begin now with computer players."
       : "Looking for players…";
-  if (can_start) return free > 0 ? "Computer players take any empty seats." : "Everyone is here.";
-  return `Waiting for ${(host && seats[host]?.name) ?? "the host"} to begin.`;
+  if (missing(table).length > 0) return `Waiting for ${listed(missing(table))}.`;
+  if (!can_start) return `Waiting for ${host?.named ? host.name : "the host"} to begin.`;
+  if (SEATS.every((seat) => seats[seat])) return "Everyone is here.";
+  return group?.bench.some(({ resting }) => !resting)
+    ? "The bench takes any empty seats."
+    : "Computer players take any empty seats.";
 }
 
-/** @param {TableInfo} table */
-function signInFirst({ id }) {
+function confirmStart() {
+  const names = state.table ? missing(state.table) : [];
+  if (names.length === 0) return act({ type: "start" });
+  const later = state.table?.setup.rated
+    ? "They can watch, and play the next match."
+    : "When they come, they can ask to be let in.";
+  return openDialog(
+    `Start without ${listed(names)}?`,
+    [h("p", {}, `Someone on the bench, or else a computer, will take each empty seat. ${later}`)],
+    {
+      footer: [
+        button("Wait", closeDialog),
+        button("Start without them", () => act({ type: "start" }), { class: "button primary" }),
+      ],
+      class: "narrow",
+    },
+  );
+}
+
+/**
+ * @param {TableInfo} table
+ * @returns {Child[]}
+ */
+function companyOf({ group, name }) {
+  if (!group) return [];
+  const small = "button small";
+  const bench = group.bench.map(({ person }) => person.name);
   return [
-    h("h2", {}, "This match is rated"),
-    h("p", {}, "To take a seat you need an account. Anyone may watch."),
+    name && h("h2", {}, h("bdi", {}, name)),
+    bench.length > 0 && h("p", {}, `On the bench: ${listed(bench)}.`),
     h(
       "div",
       "row",
-      link("Sign in", address.signIn(address.table(id)), { class: "button primary" }),
-      link("Create an account", address.signUp(address.table(id))),
+      callLink(group, small),
+      (bench.length > 0 || group.matches > 0) &&
+        button("People", openPeople, { class: small, icon: "people" }),
+      group.matches > 0 && button("Tally", () => openTally(group), { class: small, icon: "trophy" }),
+      isHost() && button("Table name and call", openDescription, { class: small, icon: "settings" }),
     ),
   ];
-}
-
-/** @param {TableInfo} table */
-function joinForm({ host, seats }) {
-  const input = nameInput(state.me?.named ? state.me.name : "");
-  const submit = h("button", "button primary", "Join");
-  const join = async () => {
-    const visitor = !state.me;
-    submit.disabled = true;
-    if (input.value === state.me?.name || (await changeProfile({ name: input.value }, input))) {
-      if (visitor) reopen();
-      await act({ type: "sit", seat: null });
-    }
-    submit.disabled = false;
-  };
-  const name = host && seats[host]?.name;
-  return [
-    h("h2", {}, ...(name ? [h("bdi", {}, name), " has a seat for you"] : ["There is a seat for you"])),
-    form("link-row", join, field("Your name", input), submit),
-  ];
-}
-
-/**
- * @param {TableInfo} table
- * @param {Seat} seat
- */
-function chair(table, seat) {
-  const player = table.seats[seat];
-  const { you } = table;
-  const rating = player?.rating && `${player.rating.value}${player.rating.provisional ? "?" : ""}`;
-  const facts = [
-    seat === you && "You",
-    seat === table.host && table.kind !== "quick" && "Host",
-    player && !player.player && "Computer",
-    player?.player && !player.connected && "Away",
-    rating,
-  ];
-  const small = { class: "button small" };
-  const control = isHost(table)
-    ? seat !== you && button(player ? "Change" : "Choose", () => openChair(table, seat), small)
-    : you &&
-      !player &&
-      !table.setup.cut_for_partners &&
-      button("Sit here", () => act({ type: "sit", seat }), small);
-  if (control) control.dataset.key = seat;
-  const name = player?.name ?? "Empty seat";
-  return h(
-    "div",
-    { class: "chair", role: "group", "aria-label": name, "data-place": placeOf(you ?? "S", seat) },
-    player ? avatarImage(player.avatar) : h("span", "avatar vacant"),
-    h("bdi", "name", name),
-    h("small", {}, facts.filter(Boolean).join(" · ")),
-    control,
-  );
-}
-
-/**
- * The host's choices for one seat.
- * @param {TableInfo} table
- * @param {Seat} seat
- */
-function openChair(table, seat) {
-  const player = table.seats[seat];
-  const opposite = seatAfter(table.you ?? "S", 2);
-  /** @param {string | null} computer */
-  const assign = async (computer) => (await act({ type: "assign", seat, computer })) && closeDialog();
-  const partner = async () => {
-    if (table.setup.cut_for_partners)
-      await act({ type: "configure", setup: { ...table.setup, cut_for_partners: false } });
-    if (seat !== opposite) await act({ type: "swap", a: seat, b: opposite });
-    closeDialog();
-  };
-  const unseated = state.catalogue.cast.filter(
-    ({ id }) => !SEATS.some((each) => table.seats[each]?.avatar === id),
-  );
-  const cast = unseated.map(({ id, name, level, style }) => {
-    const item = button(`${name}, level ${level}`, () => assign(id), { class: "item character" });
-    item.prepend(avatarImage(id));
-    item.append(h("small", {}, style));
-    return item;
-  });
-  const canPartner = player && !table.setup.rated && (seat !== opposite || table.setup.cut_for_partners);
-  openDialog(player?.name ?? "Empty seat", [
-    canPartner && button("Make my partner", partner, { icon: "swap" }),
-    player && button("Empty this seat", () => assign(null), { icon: "close" }),
-    !player?.player && h("div", {}, h("h3", {}, "Seat a computer player"), ...cast),
-  ]);
 }
 
 /**
@@ -192,7 +134,7 @@ function termsOf(table) {
       "div",
       "row",
       button("Read the rules", () => openRules(table.setup), { class: "button small", icon: "help" }),
-      isHost(table) &&
+      isHost() &&
         button("Change the game", () => openSetup(table), { class: "button small", icon: "settings" }),
     ),
   ];

@@ -56,6 +56,7 @@ impl Summary {
         match effect {
             _ if self.finish.is_some() => {}
             Effect::Listing(listing) => self.listing = listing,
+            Effect::Group(_) => {}
             Effect::HandFinished(hand) if hand.known => {}
             Effect::HandFinished(hand) => self.hands.count(seat, &hand),
             Effect::MatchFinished(result) => {

@@ -44,7 +44,7 @@ pub struct Race<T> {
 }
 
 /// How a choice compares with the leader, in worth.
-struct Standing {
+struct Ranked {
     lead: f32,
     error: f32,
 }
@@ -83,7 +83,7 @@ impl<T: Copy> Race<T> {
             self.next_look += BATCH.max(self.layouts / 4);
             self.find_leader();
             let hopeful = |&choice: &usize| {
-                let Standing { lead, error } = self.standing(choice);
+                let Ranked { lead, error } = self.standing(choice);
                 choice == self.leader || lead + DOUBT * error > TRIFLE * self.unit_worth()
             };
             self.running = self.running.iter().copied().filter(hopeful).collect();
@@ -111,7 +111,7 @@ impl<T: Copy> Race<T> {
     }
 
     /// The play-outs' verdict, less the part of it that the prior puts down to luck.
-    fn standing(&self, choice: usize) -> Standing {
+    fn standing(&self, choice: usize) -> Ranked {
         let count = self.endings[choice].len() as f32;
         let worth = self.difference(choice, |ending| ending.worth);
         let measured = self.difference(choice, |ending| (self.prior.measure)(ending).0);
@@ -120,14 +120,14 @@ impl<T: Copy> Race<T> {
         let lead = worth.value + trust * self.unit_worth() * (expected - measured.value);
         // A difference may be too rare to have shown yet, so allow for one unit that has not.
         let unseen = self.unit_worth() / count;
-        Standing { lead, error: ((worth.error * worth.error + unseen * unseen) * (1.0 - trust)).sqrt() }
+        Ranked { lead, error: ((worth.error * worth.error + unseen * unseen) * (1.0 - trust)).sqrt() }
     }
 
     /// Each choice's value in the prior's units, with the benefit of what doubt remains.
     pub fn values(mut self) -> Vec<(T, f32)> {
         self.find_leader();
         let value = |choice: usize| {
-            let Standing { lead, error } = self.standing(choice);
+            let Ranked { lead, error } = self.standing(choice);
             let benefit = (BENEFIT * error / self.unit_worth()).min(MOST_BENEFIT);
             (self.choices[choice], (lead / self.unit_worth() + benefit).min(0.0))
         };

@@ -4,6 +4,7 @@ pub mod api;
 pub mod assets;
 mod cookie;
 mod guard;
+pub mod invitation;
 pub mod offline_app;
 mod part;
 mod refusal;
@@ -43,7 +44,9 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .route("/healthz", get(health))
         .route("/static/{build}/{*path}", get(assets::serve))
         .route("/t/{id}", get(table_page::page))
-        .route("/t/{id}/qr.svg", get(table_page::qr_code))
+        .route("/t/{id}/qr.svg", get(invitation::qr_of_table))
+        .route("/g/{key}", get(invitation::follow))
+        .route("/g/{key}/qr.svg", get(invitation::qr_of_group))
         .route("/t/{id}/record.json", get(table_page::record))
         .route("/t/{id}/socket", get(socket::upgrade))
         .route("/api/catalogue", get(api::catalogue))

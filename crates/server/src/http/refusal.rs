@@ -24,7 +24,7 @@ impl Refused {
             Cause::Malformed => StatusCode::BAD_REQUEST,
             Cause::Illegal => StatusCode::UNPROCESSABLE_ENTITY,
             Cause::Late | Cause::Repeated => StatusCode::CONFLICT,
-            Cause::Forbidden => StatusCode::FORBIDDEN,
+            Cause::Forbidden | Cause::SignIn => StatusCode::FORBIDDEN,
             Cause::NotFound => StatusCode::NOT_FOUND,
             Cause::TooMany => StatusCode::TOO_MANY_REQUESTS,
             Cause::Unavailable => StatusCode::SERVICE_UNAVAILABLE,

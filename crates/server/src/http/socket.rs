@@ -52,6 +52,7 @@ const PING_EVERY: Duration = Duration::from_secs(25);
 #[derive(Deserialize)]
 pub struct Params {
     tab: Option<String>,
+    invitation: Option<String>,
     #[serde(default)]
     resume: bool,
 }
@@ -87,6 +88,7 @@ async fn serve(
         socket: number,
         tab: params.tab.map_or_else(rand::random, hash),
         player,
+        key: params.invitation.and_then(|key| key.parse().ok()),
         resume: params.resume,
     };
     let server = app.server_info(visitor.arrival.door, visitor.arrival.by_localhost());

@@ -1,21 +1,19 @@
-//! A table's page, its QR code and its record.
-
-use std::sync::Arc;
+//! A table's page and its record.
 
 use axum::{
-    extract::{Path, State},
+    extract::Path,
     http::header,
-    response::{IntoResponse, Redirect},
+    response::{IntoResponse, Redirect, Response},
 };
-use qrcode::{QrCode, render::svg};
+use serde::Deserialize;
 use tokio::sync::Mutex;
 use whist_pages::download::{self, Download};
 use whist_store::Store;
-use whist_table::{Cause, MatchId, Refusal, Table, protocol::NewTable};
+use whist_table::{MatchId, Refusal, Table, protocol::NewTable};
 
 use super::{AT, Part, Refused, assets, visitor::Visitor};
 use crate::{
-    App,
+    site::Fields,
     table::{Hub, read},
 };
 
@@ -37,34 +35,28 @@ pub async fn own_table(store: Part<Store>, tables: Part<Hub>, visitor: Visitor) 
     }))
 }
 
+#[derive(Deserialize)]
+pub struct Invited {
+    invitation: Option<String>,
+}
+
+/// With a group's key, it is as good as the lasting link: that is what a guest's address bar holds.
 pub async fn page(
     store: Part<Store>,
     Path(id): Path<String>,
     visitor: Visitor,
-) -> Result<impl IntoResponse, Refused> {
+    Fields(invited): Fields<Invited>,
+) -> Result<Response, Refused> {
+    if let Some(key) = invited.invitation.and_then(|key| key.parse().ok())
+        && let Some(current) = store.table_by_key(key).await?
+        && current != table_id(&id)?
+    {
+        return Ok(Redirect::to(&AT.table_by_invitation(current, key)).into_response());
+    }
     if store.heads(&[table_id(&id)?]).await?.is_empty() {
         return Err(Table::not_found().into());
     }
-    Ok((visitor.renewed_cookie(), assets::page("table.html")?))
-}
-
-pub async fn qr_code(
-    State(app): State<Arc<App>>,
-    Path(id): Path<String>,
-    visitor: Visitor,
-) -> Result<impl IntoResponse, Refused> {
-    let arrival = visitor.arrival;
-    let origin = app
-        .server_info(arrival.door, arrival.by_localhost())
-        .share_origin
-        .unwrap_or_else(|| arrival.origin());
-    Ok(qr_image(&(origin + &AT.table(table_id(&id)?)))?)
-}
-
-pub fn qr_image(link: &str) -> Result<impl IntoResponse + use<>, Refusal> {
-    let code =
-        QrCode::new(link).map_err(|_| Cause::Malformed.because("The address is too long for a QR code."))?;
-    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.render::<svg::Color>().build()))
+    Ok((visitor.renewed_cookie(), assets::page("table.html")?).into_response())
 }
 
 pub async fn record(store: Part<Store>, Path(id): Path<String>) -> Result<impl IntoResponse, Refused> {

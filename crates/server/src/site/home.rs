@@ -22,7 +22,7 @@ use super::{
 use crate::{
     App,
     home_network::HomeNetwork,
-    http::{AT, Part, Refused, api, offline_app, table_page::table_id, visitor::Visitor},
+    http::{AT, Part, Refused, api, invitation, offline_app, table_page::table_id, visitor::Visitor},
     limits::{Limit, Limits},
     table::{Hub, read},
 };
@@ -36,6 +36,7 @@ pub async fn page(
     let offline_app = offline_app::is_carried().then_some(offline_app::ADDRESS);
     let mut home = Home { takes_codes, offline_app, ..Home::default() };
     if let Some(player) = &visitor.player {
+        home.groups = store.groups_of(player.id, home::GROUPS_IN_SIGHT).await?;
         home.unfinished = Unfinished::list(store.unfinished_matches(player.id).await?);
         for each in home.unfinished.iter_mut().take(unfinished::IN_SIGHT) {
             // A damaged log must not take the first page with it.
@@ -118,10 +119,10 @@ async fn join(store: &Store, limits: &Limits, visitor: &Visitor, code: &str) -> 
         let unknown = || {
             Cause::NotFound.because("No table has that code. Check its six letters, or all eight digits if you are moving to this device.")
         };
-        store.match_by_code(code).await?.ok_or_else(unknown)
+        invitation::address_of_code(store, code).await?.ok_or_else(unknown)
     };
     match found.await {
-        Ok(id) => Redirect::to(&AT.table(id)).into_response(),
+        Ok(address) => Redirect::to(&address).into_response(),
         Err(refusal) => code_page(visitor, code, Some(&refusal)),
     }
 }

@@ -153,6 +153,12 @@ impl<N: Neighbours> Driver<N> {
                 Output::Store(request) => {
                     let reply = match request {
                         Request::Append(step) => self.append(step).await,
+                        Request::Invitation
+                            if let Err(refusal) =
+                                self.services.limits.check(Limit::NewLink, self.session.table().id) =>
+                        {
+                            Err(refusal)
+                        }
                         request => {
                             Box::pin(read::answer(&self.services.store, self.session.table(), request)).await
                         }

@@ -95,13 +95,23 @@ impl Neighbours for Hub {
 
     async fn rematch(&self, last: &Table, next: MatchId, player: PlayerId) -> Result<MatchId, Refusal> {
         let store = &self.services.store;
-        if store.heads(&[next]).await?.is_empty() {
+        let current = match &last.group {
+            Some(group) => store.table_of_group(group.id).await?.filter(|&current| current != last.id),
+            None => store.heads(&[next]).await?.pop().map(|_| next),
+        };
+        if current.is_none() {
             open::rematch(&self.services, last, next, &read::player(store, player).await?).await?;
+        } else if last.group.is_none()
+            && let Ok(Some(further)) = self.ask(next, player, Action::PlayAgain).await
+        {
+            // That one has ended too.
+            return Ok(further);
         }
-        match self.ask(next, player, Action::Sit { seat: None }).await {
+        let table = current.unwrap_or(next);
+        match self.ask(table, player, Action::Sit { seat: None }).await {
             // Someone who comes after the deal can still watch.
             Err(refusal) if refusal.cause != Cause::Late => Err(refusal),
-            _ => Ok(next),
+            _ => Ok(table),
         }
     }
 

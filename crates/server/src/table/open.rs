@@ -3,6 +3,7 @@
 use whist_store::AppendError;
 use whist_table::{
     MatchId, Player, Refusal, Table,
+    log::{Invitation, Key},
     open::{self, Opened, Opener, Wish},
     protocol::Practice,
 };
@@ -11,8 +12,15 @@ use super::{Services, read};
 use crate::{limits::Limit, system_rng};
 
 pub async fn hosted(services: &Services, id: MatchId, host: &Player, wish: Wish) -> Result<MatchId, Refusal> {
-    let code = reserve_code(services, id, wish.policy().has_code()).await?;
-    let opened = Opener { id, code, at: whist_store::now(), rng: &mut system_rng() }.hosted(host, wish)?;
+    let invitation = match wish.policy() {
+        policy if !policy.has_code() => None,
+        policy if policy.is_public() => {
+            Some(Invitation { key: Key(id), code: services.store.reserve_code(id).await? })
+        }
+        _ => Some(services.store.reserve_invitation().await?),
+    };
+    let opened =
+        Opener { id, invitation, at: whist_store::now(), rng: &mut system_rng() }.hosted(host, wish)?;
     commit(services, opened).await
 }
 
@@ -24,7 +32,7 @@ pub async fn chosen_deal(
     practice: Practice,
 ) -> Result<MatchId, Refusal> {
     let rng = &mut system_rng();
-    let opener = Opener { id, code: None, at: whist_store::now(), rng };
+    let opener = Opener { id, invitation: None, at: whist_store::now(), rng };
     let opened = match practice {
         Practice::Deal { deal, dealer, seat } => opener.own_deal(player, wish, deal, dealer, seat)?,
         Practice::Hand { table, hand, seat } => {
@@ -42,13 +50,12 @@ pub async fn rematch(
     host: &Player,
 ) -> Result<MatchId, Refusal> {
     services.limits.check_player(Limit::NewTable, host.id)?;
-    let code = reserve_code(services, id, open::rematch_has_code(last)).await?;
-    let opened = Opener { id, code, at: whist_store::now(), rng: &mut system_rng() }.rematch(last, host)?;
+    let (store, people) = (&services.store, read::people(&services.store, last).await?);
+    let invitation =
+        if open::rematch_founds_group(last) { Some(store.reserve_invitation().await?) } else { None };
+    let opened = Opener { id, invitation, at: whist_store::now(), rng: &mut system_rng() }
+        .rematch(last, &people, host)?;
     commit(services, opened).await
-}
-
-async fn reserve_code(services: &Services, id: MatchId, wanted: bool) -> Result<Option<String>, Refusal> {
-    Ok(if wanted { Some(services.store.reserve_code(id).await?) } else { None })
 }
 
 async fn commit(services: &Services, Opened { table, step }: Opened) -> Result<MatchId, Refusal> {

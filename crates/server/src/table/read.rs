@@ -47,6 +47,7 @@ pub(super) async fn answer(store: &Store, table: &Table, request: Request) -> Re
     Ok(match request {
         Request::Append(_) => unreachable!("the driver appends"),
         Request::Steps { from } => Reply::Steps(store.steps(table.id, from).await?),
+        Request::Invitation => Reply::Invitation(store.reserve_invitation().await?),
         Request::Ratings => Reply::Ratings(ratings(store, table).await?),
         Request::Chat { after } => {
             let lines = store.chat(table.id, after).await?.into_iter();

@@ -16,7 +16,7 @@ fn names_are_tidied_or_refused() {
         assert_eq!(name(typed).as_str(), kept);
     }
     assert!(Name::parse(&"e\u{301}".repeat(24)).is_ok());
-    assert_eq!(Name::parse(&"é".repeat(25)), Err(NameError::TooLong));
+    assert_eq!(Name::parse(&"é".repeat(25)), Err(NameError::TooLong(24)));
     for blank in ["", " \t", "\u{200d}", "\u{3164} \u{2800}", "\u{301}"] {
         assert_eq!(Name::parse(blank), Err(NameError::Empty), "{blank:?}");
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use whist_rules::{Bid, BySeat, Card, Cut, Dealing, HandRecord, Rules, Salt, Seat};
 
+use super::GroupEvent;
 use crate::{Computers, MatchId, Occupant, PlayerId, TableKind};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,6 +90,23 @@ pub enum Event {
         by: PlayerId,
     },
     Closed,
+    /// An empty seat is kept for someone, or no longer is.
+    Held {
+        seat: Seat,
+        player: Option<PlayerId>,
+    },
+    Hosted {
+        player: PlayerId,
+    },
+    /// Everyone had gone, but not for long: computers go on playing for those whom they were playing for.
+    CarriedOn,
+    Group(GroupEvent),
+}
+
+impl From<GroupEvent> for Event {
+    fn from(event: GroupEvent) -> Event {
+        Event::Group(event)
+    }
 }
 
 impl Event {
@@ -112,6 +130,9 @@ pub struct Opening {
     pub computers: Computers,
     /// At a rematch, whom each seat is kept for.
     pub expected: BySeat<Option<PlayerId>>,
+    /// People have cut in, so the rematch does not start by itself.
+    #[serde(default)]
+    pub awaits_host: bool,
     /// The table that a practice deal came from.
     pub origin: Option<MatchId>,
     /// The computer players' seeds follow from it.
@@ -125,7 +146,17 @@ pub struct Opening {
 impl Opening {
     pub fn new(kind: TableKind, terms: Terms) -> Opening {
         let (computers, expected) = Default::default();
-        Opening { kind, terms, code: None, computers, expected, origin: None, secret: None, one_deal: false }
+        Opening {
+            kind,
+            terms,
+            code: None,
+            computers,
+            expected,
+            awaits_host: false,
+            origin: None,
+            secret: None,
+            one_deal: false,
+        }
     }
 }
 

@@ -2,8 +2,10 @@
 //! with defaults, but rename nothing.
 
 mod event;
+mod group;
 
 pub use event::*;
+pub use group::*;
 
 use serde::{Deserialize, Serialize};
 

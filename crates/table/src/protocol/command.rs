@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use whist_rules::{Bid, Card, Rules, Seat};
 
+use super::KnockAnswer;
 use crate::{Relation, log::Terms};
 
 /// Answered by one `ack` or one `error` with the same `id`. Sending a move again does no harm.
@@ -31,11 +32,11 @@ pub enum Action {
     TakeBack,
     /// Also answered by a `hint`.
     Hint,
-    /// At a waiting table: takes this seat, or any.
+    /// At a waiting table: takes this seat, or any, or else a place on the bench. After the start: knocks.
     Sit {
         seat: Option<Seat>,
     },
-    /// Gives up a seat at a waiting table. In a match, a computer plays until the player resumes.
+    /// Gives up knocking, or a seat at a waiting table. In a match, a computer plays until the player resumes.
     Leave,
     /// Takes the match off the player's list; see [`PutAway`](crate::PutAway).
     PutAway,
@@ -56,7 +57,7 @@ pub enum Action {
         a: Seat,
         b: Seat,
     },
-    /// Host only: seats a computer player, or with null empties the seat.
+    /// Host only: seats a computer player, or with null empties the seat. A person goes to the bench, if there is one.
     Assign {
         seat: Seat,
         computer: Option<String>,
@@ -69,10 +70,39 @@ pub enum Action {
     Chat {
         text: String,
     },
-    /// Mutes or blocks the person in a seat, or with null undoes that.
+    /// Mutes or blocks someone at the table, or with null undoes that.
     Relate {
-        seat: Seat,
+        player: i64,
         relation: Option<Relation>,
+    },
+    /// Opens a match against the computer to friends. See `can_invite`.
+    Invite,
+    /// For anyone seated.
+    AnswerKnock {
+        player: i64,
+        answer: KnockAnswer,
+    },
+    /// Takes back a seat that was handed over.
+    Reclaim,
+    /// Whether to sit out the next match.
+    Rest {
+        resting: bool,
+    },
+    /// Host only: gives a member this seat at a waiting table.
+    Place {
+        player: i64,
+        seat: Seat,
+    },
+    /// Host only: puts someone out of the group.
+    Remove {
+        player: i64,
+    },
+    /// Host only: the old link and code stop working.
+    ChangeLink,
+    /// Host only: the table's name and the link to its video call. Either may be empty.
+    Describe {
+        name: String,
+        call: String,
     },
     /// Lets the page notice a dead connection.
     Ping,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use whist_rules::{Bid, BySeat, BySide, Card, CardSet, Contract, Cut, HandScore, Move, Score, Seal, Seat};
 
-use super::{Me, Setup, TableKind};
+use super::{GroupInfo, Me, PersonInfo, Setup, Standing, TableKind};
 use crate::{Refusal, Relation, Stage};
 
 #[derive(Debug, Serialize, TS)]
@@ -40,11 +40,15 @@ pub enum Message {
         choice: Move,
         reason: String,
     },
-    /// New lines, oldest first; on connecting, the recent ones. Only seated players get them.
+    /// New lines, oldest first; on connecting, the recent ones. Only the seated and the bench get them.
     Chat {
         lines: Vec<ChatLine>,
         /// They were said before this socket could hear them.
         earlier: bool,
+    },
+    /// This person has deleted their account, and their chat with it.
+    Erased {
+        player: i64,
     },
     /// The player now sits at another table.
     Goto {
@@ -69,17 +73,32 @@ pub struct ServerInfo {
 /// What seldom changes.
 #[derive(Debug, Serialize, TS)]
 pub struct TableInfo {
-    /// The invitation is `/t/ID`, its QR code `/t/ID/qr.svg`, and the record `/t/ID/record.json`.
+    /// The page is `/t/ID`, which is the invitation where there is no group.
     pub id: String,
     pub kind: TableKind,
     pub stage: Stage,
-    /// The short code; for seated players only.
+    /// The group's name, for its members and those who are invited.
+    pub name: Option<String>,
+    /// The short code; for the company only.
     pub code: Option<String>,
     pub setup: Setup,
     pub seats: BySeat<Option<SeatInfo>>,
     /// Null for a watcher. The cut for partners may change it.
     pub you: Option<Seat>,
-    pub host: Option<Seat>,
+    pub standing: Standing,
+    /// Whether `sit` would give the viewer a seat, a place in the group or a knock.
+    pub can_join: bool,
+    pub can_invite: bool,
+    /// May be on the bench, or away.
+    pub host: Option<PersonInfo>,
+    /// Whom each empty seat is kept for.
+    pub held: BySeat<Option<PersonInfo>>,
+    /// For its members.
+    pub group: Option<GroupInfo>,
+    /// A rematch has been opened, and the group's link leads there.
+    pub moved_on: bool,
+    /// The people here whose chat the viewer has hidden.
+    pub muted: Vec<i64>,
     pub can_start: bool,
     /// Whether hints, take-backs and playing a deal again are allowed.
     pub can_practise: bool,
@@ -199,7 +218,6 @@ pub struct FinishedHand {
 pub struct ChatLine {
     pub id: i64,
     pub name: String,
-    /// Null if the writer has left the table.
-    pub seat: Option<Seat>,
+    pub player: i64,
     pub text: String,
 }

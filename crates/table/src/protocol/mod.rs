@@ -1,15 +1,18 @@
 //! What the page and the server say to each other. Internal: both ends ship in one binary.
 //!
-//! The page opens `/t/ID/socket?tab=RANDOM`, adding `&resume=true` when it reconnects by itself. It sends
+//! The page opens `/t/ID/socket?tab=RANDOM`, adding `&resume=true` when it reconnects by itself, and
+//! `&invitation=KEY` if it came by a group's link. It sends
 //! [`Command`]s and gets [`Message`]s. Each state is whole, so a missed one needs no repair.
 
 mod command;
+mod group;
 mod me;
 mod message;
 mod new_table;
 mod replay;
 
 pub use command::*;
+pub use group::*;
 pub use me::*;
 pub use message::*;
 pub use new_table::*;

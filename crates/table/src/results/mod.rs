@@ -6,6 +6,6 @@ mod rating;
 mod tally;
 
 pub use history::{History, Participant, PastMatch};
-pub use profile::{Partner, Profile, RatingPoint, Standing, Statistics};
+pub use profile::{Partner, Profile, Ranked, RatingPoint, Statistics};
 pub use rating::{Pool, Rating, RatingChange, RatingNote};
 pub use tally::{HandTally, MatchOutcome, MatchTally, PartnerTally};

@@ -42,7 +42,7 @@ pub struct Partner {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Standing {
+pub struct Ranked {
     /// From 1.
     pub rank: u32,
     pub player: Player,

@@ -3,13 +3,20 @@
 use whist_rules::Seat;
 
 use super::{Caller, Output, Session, links::Claim};
-use crate::{Cause, Person, PlayerId, duty, log::Link, protocol::Message, show};
+use crate::{
+    Cause, Person, PlayerId, duty,
+    group::Viewer,
+    log::{Key, Link},
+    protocol::Message,
+    show,
+};
 
 const MOST_WATCHERS: usize = 200;
 
 pub struct Connection {
     pub link: Link,
     pub player: Option<PlayerId>,
+    pub key: Option<Key>,
     pub claim: Claim,
     /// Whether it has had its first state.
     greeted: bool,
@@ -49,11 +56,14 @@ impl Session {
         self.outputs.extend([Output::Send { socket, message: farewell }, Output::Close { socket }]);
     }
 
-    pub(super) fn connect(&mut self, Caller { socket, tab, player, resume }: Caller) {
+    pub(super) fn connect(&mut self, Caller { socket, tab, player, key, resume }: Caller) {
         let link = Link { node: self.place.node, socket, tab };
         let claim = if resume { Claim::Resume } else { Claim::Take };
-        let connection = Connection { link, player, claim, greeted: false, chat_seen: None };
-        if self.seat_of(&connection).is_none() && self.connections.len() >= MOST_WATCHERS {
+        let connection = Connection { link, player, key, claim, greeted: false, chat_seen: None };
+        if !self.table.invites(Viewer { player, key })
+            && self.seat_of(&connection).is_none()
+            && self.connections.len() >= MOST_WATCHERS
+        {
             let refusal = Cause::TooMany.because("This table has as many watchers as it can take.");
             return self.dismiss(socket, Message::Error { id: None, refusal });
         }
@@ -61,12 +71,18 @@ impl Session {
         self.unread.steps |= self.place.peers.is_some();
         // Changes are announced only to tables where the player is connected.
         self.unread.people.extend(player);
+        self.gather_if_older_than_groups();
     }
 
     pub(super) fn learn(&mut self, person: Person) {
         let id = person.player.id;
-        if person.player.deleted {
-            self.chat.retain(|line| line.player != id);
+        if person.player.deleted && self.chat.extract_if(.., |line| line.player == id).count() > 0 {
+            let readers = self.connections.iter().filter(|connection| connection.chat_seen.is_some());
+            let erased = |reader: &Connection| Output::Send {
+                socket: reader.link.socket,
+                message: Message::Erased { player: id.0 },
+            };
+            self.outputs.extend(readers.map(erased));
         }
         if self.people.learn(person) && self.table.named().any(|named| named == id) {
             self.note_change(Unshown::TABLE);
@@ -102,9 +118,14 @@ impl Session {
             connection.greeted = true;
             let seat = connection.player.and_then(|player| table.seat_of(player));
             let message = Message::State {
-                table: change
-                    .table
-                    .then(|| Box::new(show::table_info(table, people, connection.player, now))),
+                table: change.table.then(|| {
+                    Box::new(show::table_info(
+                        table,
+                        people,
+                        Viewer { player: connection.player, key: connection.key },
+                        now,
+                    ))
+                }),
                 history: change.history.then(|| history.get_or_insert_with(|| show::history(table)).clone()),
                 now: Box::new(show::personalised(public.clone(), table, seat)),
             };

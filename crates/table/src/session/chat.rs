@@ -1,4 +1,4 @@
-//! Table talk, among the seated players only. It is kept apart from the log, so that it can be deleted.
+//! Table talk, among the seated and the bench. It is kept apart from the log, so that it can be deleted.
 
 use super::{Output, Said, Session};
 use crate::{
@@ -32,11 +32,11 @@ impl Session {
         self.chat.drain(..self.chat.len().saturating_sub(KEPT_LINES));
     }
 
-    /// Sends each seated player the lines that they have not had.
+    /// Sends each of the company the lines that they have not had.
     pub(super) fn deliver_chat(&mut self) {
         let (table, people, newest) = (&self.table, &self.people, self.chat.last().map_or(0, |line| line.id));
         for connection in self.connections.iter_mut().filter(|each| each.chat_seen < Some(newest)) {
-            let Some(reader) = connection.player.filter(|&reader| table.seat_of(reader).is_some()) else {
+            let Some(reader) = connection.player.filter(|&reader| table.is_of_company(reader)) else {
                 continue;
             };
             let seen = connection.chat_seen.replace(newest);
@@ -47,7 +47,7 @@ impl Session {
                 .map(|line| ChatLine {
                     id: line.id,
                     name: people.name(line.player),
-                    seat: table.seat_of(line.player),
+                    player: line.player.0,
                     text: line.text.clone(),
                 })
                 .collect();

@@ -1,11 +1,12 @@
 //! Answering commands, one at a time and in order.
 
 use rand::CryptoRng;
-use whist_rules::{Move, Seat};
+use whist_rules::Move;
 
-use super::{Asker, Errand, Outcome, Output, Session, Time};
+use super::{Asker, Awaited, Errand, Outcome, Output, Request, Session, Time};
 use crate::{
-    Cause, MatchId, PlayerId, Question, Refusal, decide,
+    Cause, Entry, MatchId, PlayerId, Question, Refusal, decide, group,
+    log::{Invitation, Key},
     protocol::{Action, Command, Message},
 };
 
@@ -17,7 +18,10 @@ pub struct Job {
     /// Nobody waits for what the session does of its own accord.
     asker: Option<Asker>,
     player: PlayerId,
+    key: Option<Key>,
     command: Command,
+    /// Reserved for a command that makes a new link.
+    invitation: Option<Invitation>,
     tries: u8,
     /// The length of the log at the last refusal. The command may answer a step that has not been read here.
     refused_at: Option<u32>,
@@ -28,16 +32,18 @@ pub struct Job {
 impl Session {
     pub(super) fn take_command(&mut self, socket: u64, command: Command) {
         let asker = Asker::Socket { socket, id: command.id };
-        match self.connection(socket).map(|connection| connection.player) {
-            Some(Some(player)) => self.queue(Some(asker), player, command),
-            Some(None) => self.answer(asker, Err(Cause::Forbidden.because("Give your name to take a seat."))),
+        match self.connection(socket).map(|connection| (connection.player, connection.key)) {
+            Some((Some(player), key)) => self.queue(Some(asker), player, key, command),
+            Some((None, _)) => {
+                self.answer(asker, Err(Cause::Forbidden.because("Give your name to take a seat.")))
+            }
             None => {}
         }
     }
 
     pub(super) fn take_request(&mut self, ticket: u64, player: PlayerId, action: Action) {
         let command = Command { id: 0, position: self.table.position, action };
-        self.queue(Some(Asker::Host { ticket }), player, command);
+        self.queue(Some(Asker::Host { ticket }), player, None, command);
     }
 
     /// The player has been given a seat at another table, and gives up the one here.
@@ -45,10 +51,28 @@ impl Session {
         while let Some(connection) = self.connections.iter().find(|each| each.player == Some(player)) {
             self.dismiss(connection.link.socket, Message::Goto { table: table.to_string() });
         }
-        self.queue(None, player, Command { id: 0, position: self.table.position, action: Action::Leave });
+        self.queue(
+            None,
+            player,
+            None,
+            Command { id: 0, position: self.table.position, action: Action::Leave },
+        );
     }
 
-    fn queue(&mut self, asker: Option<Asker>, player: PlayerId, command: Command) {
+    /// A private table from before there were groups gets one when it is next opened.
+    pub(super) fn gather_if_older_than_groups(&mut self) {
+        let table = &self.table;
+        let is_older = table.group.is_none() && table.policy().entry == Entry::Invited && !table.has_ended();
+        if let Some(host) = table.host.filter(|_| is_older) {
+            self.queue(None, host, None, Command { id: 0, position: 0, action: Action::Invite });
+        }
+    }
+
+    pub(super) fn take_invitation(&mut self, invitation: Invitation) {
+        self.jobs[0].invitation = Some(invitation);
+    }
+
+    fn queue(&mut self, asker: Option<Asker>, player: PlayerId, key: Option<Key>, command: Command) {
         if matches!(command.action, Action::Sit { .. }) {
             // A name, an account or a block may be a moment old.
             self.unread.people.push(player);
@@ -59,7 +83,16 @@ impl Session {
         if matches!(command.action, Action::Skip) && self.table.people().map(|(_, id)| id).eq([player]) {
             self.skipped = Some(command.position);
         }
-        self.jobs.push_back(Job { asker, player, command, tries: 0, refused_at: None, result: None });
+        self.jobs.push_back(Job {
+            asker,
+            player,
+            key,
+            command,
+            invitation: None,
+            tries: 0,
+            refused_at: None,
+            result: None,
+        });
     }
 
     /// Tries the oldest command, if there is one.
@@ -67,15 +100,21 @@ impl Session {
         let Some(job) = self.jobs.front_mut() else { return false };
         job.tries += 1;
         let (player, tries) = (job.player, job.tries);
-        let events = match &job.command.action {
+        let (table, people, action) = (&self.table, &self.people, &job.command.action);
+        if job.invitation.is_none() && group::check_may_invite(table, player, action) == Ok(true) {
+            self.request(Awaited::Invitation, Request::Invitation);
+            return true;
+        }
+        let events = match action {
             _ if tries > RACES => Err(Cause::Unavailable.because("The table is busy. Please try again.")),
             _ if self.people.player(player).is_none() && self.unread.people.contains(&player) => {
                 Err(Cause::Unavailable.because("The game cannot be reached just now. Please try again."))
             }
             Action::Chat { .. } | Action::Relate { .. } => {
-                decide::seat_of(&self.table, player).map(|_| Vec::new())
+                table.is_of_company(player).then(Vec::new).ok_or_else(decide::no_seat)
             }
-            _ => decide::decide(&self.table, &self.people, player, &job.command, time.steady, rng),
+            _ => group::decide(table, people, (player, job.key), action, job.invitation.as_ref(), rng)
+                .unwrap_or_else(|| decide::decide(table, people, player, &job.command, time.steady, rng)),
         };
         match events.and_then(|events| self.propose(&events, true, time)) {
             Ok(true) => {}
@@ -122,19 +161,18 @@ impl Session {
     fn errand(&self, player: PlayerId, action: &Action) -> Result<Option<Errand>, Refusal> {
         Ok(match *action {
             Action::Chat { ref text } => Some(Errand::Say(self.check_line(text)?)),
-            Action::Relate { seat, relation } => {
-                Some(Errand::Relate { other: self.other_person(player, seat)?, relation })
+            Action::Relate { player: other, relation } => {
+                let other = self
+                    .people
+                    .player(PlayerId(other))
+                    .map(|other| other.id)
+                    .filter(|&other| other != player);
+                let other = other.ok_or_else(|| Cause::Illegal.because("There is no such person here."))?;
+                Some(Errand::Relate { other, relation })
             }
             Action::PlayAgain => self.table.rematch.map(|(table, _)| Errand::Rematch(table)),
             _ => None,
         })
-    }
-
-    fn other_person(&self, player: PlayerId, seat: Seat) -> Result<PlayerId, Refusal> {
-        let other = self.table.chairs[seat].as_ref().and_then(|chair| chair.person());
-        other
-            .filter(|&other| other != player)
-            .ok_or_else(|| Cause::Illegal.because("There is no other person in that seat."))
     }
 
     pub(super) fn answer(&mut self, asker: Asker, outcome: Outcome) {

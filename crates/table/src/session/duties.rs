@@ -7,6 +7,7 @@ use super::{Output, RETRY, Session, Time, audience::Unshown};
 use crate::{
     Question, Stage, Start,
     duty::{self, Duty},
+    group,
     log::Event,
     protocol::Pace,
     seating,
@@ -35,8 +36,28 @@ impl Session {
             self.seek_company(now);
             return Some(now);
         }
-        let due = self.do_table_duty(time, rng);
-        [due, seeking.then_some(self.seek_at), self.doubt_ends_at(now)].into_iter().flatten().min()
+        let beside_play = self.do_duty_beside_play(time);
+        let due = self.outputs.is_empty().then(|| self.do_table_duty(time, rng)).flatten();
+        [due, beside_play, seeking.then_some(self.seek_at), self.doubt_ends_at(now)]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    fn do_duty_beside_play(&mut self, time: Time) -> Option<i64> {
+        let (at, event) = group::duty(&self.table, &self.people, self.grace_from)?;
+        if time.steady < self.turn_at(at) {
+            return Some(self.turn_at(at));
+        }
+        if let Err(refusal) = self.propose(&[event], false, time) {
+            self.fail(refusal, false, time.steady);
+        }
+        Some(time.steady + RETRY)
+    }
+
+    /// When this node does a duty that is due at `at`.
+    fn turn_at(&self, at: i64) -> i64 {
+        if self.wrote_last { at } else { at + OTHERS_WAIT }
     }
 
     /// Skipping hurries the computer players, but no clock.
@@ -50,7 +71,7 @@ impl Session {
 
     fn do_table_duty(&mut self, time: Time, rng: &mut impl CryptoRng) -> Option<i64> {
         let (at, duty) = self.next_duty()?;
-        let (now, at) = (time.steady, if self.wrote_last { at } else { at + OTHERS_WAIT });
+        let (now, at) = (time.steady, self.turn_at(at));
         let events = match duty {
             Duty::Move(seat) if (now >= at || self.wrote_last) && self.thought(seat).is_none() => {
                 self.think(seat);

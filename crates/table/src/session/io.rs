@@ -4,7 +4,7 @@ use whist_rules::{BySeat, Move, Seat};
 
 use crate::{
     MatchId, Person, PlayerId, Question, Refusal, Relation,
-    log::{Step, StoredStep},
+    log::{Invitation, Key, Step, StoredStep},
     protocol::{Action, Command, Message, RatingInfo},
 };
 
@@ -34,6 +34,8 @@ pub struct Caller {
     /// The same for each socket that one browser tab opens.
     pub tab: u64,
     pub player: Option<PlayerId>,
+    /// From the link by which the page came.
+    pub key: Option<Key>,
     /// The page reconnected by itself, which must not unseat a device that is in use.
     pub resume: bool,
 }
@@ -138,6 +140,8 @@ pub enum Request {
         from: u32,
     },
     People(Vec<PlayerId>),
+    /// A new key, and a code that leads to it.
+    Invitation,
     /// Of those seated, with the changes once the match is over.
     Ratings,
     Chat {
@@ -155,6 +159,7 @@ pub enum Reply {
     People(Vec<Person>),
     Ratings(BySeat<Option<RatingInfo>>),
     Chat(Vec<Said>),
+    Invitation(Invitation),
 }
 
 /// The part of a command that lies outside the table's log.

@@ -1,11 +1,12 @@
-//! Which socket controls each seat.
+//! Which socket controls each seat, and who is on the bench.
 
 use whist_rules::Seat;
 
 use super::{Session, Time};
 use crate::{
     Stage,
-    log::{Event, Link},
+    group::{self, Bencher},
+    log::{Event, GroupEvent, Link},
     protocol::Message,
 };
 
@@ -31,9 +32,9 @@ impl Session {
             return true;
         }
         time.steady >= self.duties_from
-            && self
-                .link_change(time.steady)
-                .is_some_and(|event| self.propose(&[event], false, time) == Ok(true))
+            && self.link_change(time.steady).is_some_and(|event| {
+                self.propose(&self.with_carrying_on(event, time.steady), false, time) == Ok(true)
+            })
     }
 
     /// Notes which sockets now hold their seat, and finds one that has lost it.
@@ -57,19 +58,51 @@ impl Session {
     /// A seat's link, unless its socket or its node is gone.
     fn live_link(&self, seat: Seat, now: i64) -> Option<Link> {
         let chair = self.table.chairs[seat].as_ref()?;
-        chair.link.filter(|link| match &self.place.peers {
-            _ if link.node == self.place.node => self.connections.iter().any(|each| each.link == *link),
-            Some(peers) => peers.contains(&link.node) || now < chair.link_changed_at + NEW_LINK,
+        chair.link.filter(|&link| self.is_live(link, chair.link_changed_at, now))
+    }
+
+    fn is_live(&self, link: Link, since: i64, now: i64) -> bool {
+        match &self.place.peers {
+            _ if link.node == self.place.node => self.connections.iter().any(|each| each.link == link),
+            Some(peers) => peers.contains(&link.node) || now < since + NEW_LINK,
             None => false,
-        })
+        }
+    }
+
+    /// The first one back on the same evening, as after a restart, finds the table as it was.
+    fn with_carrying_on(&self, event: Event, now: i64) -> Vec<Event> {
+        let chairs = || self.table.occupied().map(|(_, chair)| chair);
+        let carries_on = matches!(event, Event::Connected { .. })
+            && self.table.is_paused()
+            && chairs().any(|chair| chair.was_covered)
+            && chairs().any(|chair| now < chair.link_changed_at + group::EVENING_GAP);
+        [event].into_iter().chain(carries_on.then_some(Event::CarriedOn)).collect()
+    }
+
+    fn bench_change(&self, now: i64) -> Option<GroupEvent> {
+        let table = &self.table;
+        table.group.as_ref().filter(|_| table.rematch.is_none())?;
+        let (here, gone): (Vec<Bencher>, _) =
+            table.onlookers.bench.iter().partition(|bencher| self.is_live(bencher.link, bencher.since, now));
+        let arrival = self.connections.iter().find_map(|connection| {
+            let player =
+                connection.player.filter(|&id| table.is_member(id) && table.seat_of(id).is_none())?;
+            here.iter()
+                .all(|bencher| bencher.player != player)
+                .then_some(GroupEvent::Arrived { player, link: connection.link })
+        });
+        arrival.or(gone.first().map(|bencher| GroupEvent::Went { player: bencher.player }))
     }
 
     /// When the benefit of the doubt ends for a link from a node that is not known to be alive.
     pub(super) fn doubt_ends_at(&self, now: i64) -> Option<i64> {
         let peers = self.place.peers.as_ref()?;
         let is_unknown = |link: Link| link.node != self.place.node && !peers.contains(&link.node);
-        let doubted = self.table.occupied().filter(|(_, chair)| chair.link.is_some_and(is_unknown));
-        doubted.map(|(_, chair)| chair.link_changed_at + NEW_LINK).filter(|&at| at > now).min()
+        let seated =
+            self.table.occupied().filter_map(|(_, chair)| Some((chair.link?, chair.link_changed_at)));
+        let bench = self.table.onlookers.bench.iter().map(|bencher| (bencher.link, bencher.since));
+        let doubted = seated.chain(bench).filter(|&(link, _)| is_unknown(link));
+        doubted.map(|(_, since)| since + NEW_LINK).filter(|&at| at > now).min()
     }
 
     fn link_change(&self, now: i64) -> Option<Event> {
@@ -85,11 +118,13 @@ impl Session {
             });
             wins.then_some(Event::Connected { seat, link: connection.link })
         });
-        claim.or_else(|| {
-            let mut chairs = self.table.occupied();
-            let (seat, _) =
-                chairs.find(|&(seat, chair)| chair.link.is_some() && self.live_link(seat, now).is_none())?;
-            Some(Event::Disconnected { seat })
-        })
+        claim
+            .or_else(|| {
+                let mut chairs = self.table.occupied();
+                let (seat, _) = chairs
+                    .find(|&(seat, chair)| chair.link.is_some() && self.live_link(seat, now).is_none())?;
+                Some(Event::Disconnected { seat })
+            })
+            .or_else(|| self.bench_change(now).map(Event::Group))
     }
 }

@@ -13,7 +13,6 @@ mod links;
 
 use std::{collections::VecDeque, mem};
 
-pub use io::*;
 use rand::CryptoRng;
 
 use self::{
@@ -22,10 +21,12 @@ use self::{
     duties::Thinking,
 };
 use crate::{
-    Cause, MatchId, People, PlayerId, Refusal, Table, effects,
+    Cause, MatchId, People, PlayerId, Refusal, Table, effects, group,
     log::{Event, StoredStep, Unreadable},
     protocol::Message,
 };
+
+pub use io::*;
 
 /// After the store has failed, it is not asked again unbidden for this long.
 const RETRY: i64 = 500;
@@ -62,6 +63,7 @@ enum Awaited {
     People(Vec<PlayerId>),
     Ratings,
     Chat,
+    Invitation,
 }
 
 /// What the store may know better.
@@ -133,7 +135,9 @@ impl Session {
             Input::Moved { player, table } => self.send_on(player, table),
             Input::LogGrew { to } => self.unread.steps |= to.is_none_or(|last| last >= self.table.seq),
             Input::ChatGrew => self.unread.chat |= self.table.policy().has_chat(),
-            Input::PlayerChanged(player) => self.unread.people.push(player),
+            Input::PlayerChanged(player) => {
+                self.unread.people.extend(self.people.player(player).map(|known| known.id))
+            }
             Input::Peers(peers) => self.place.peers = Some(peers),
         }
     }
@@ -181,7 +185,8 @@ impl Session {
                     .catch_up(&steps, now)
                     .inspect_err(|error| self.fail(error.clone().into(), true, now));
             }
-            (Awaited::Steps, Err(refusal)) => self.fail(refusal, true, now),
+            (Awaited::Invitation, Ok(Reply::Invitation(invitation))) => self.take_invitation(invitation),
+            (Awaited::Steps | Awaited::Invitation, Err(refusal)) => self.fail(refusal, true, now),
             (Awaited::People(_), Ok(Reply::People(people))) => {
                 people.into_iter().for_each(|person| self.learn(person));
             }
@@ -235,6 +240,11 @@ impl Session {
     /// Asks the store to commit `events`. Says whether it did, which it does not if they change nothing.
     fn propose(&mut self, events: &[Event], for_job: bool, time: Time) -> Result<bool, Refusal> {
         let next = self.table.after(events, time.steady)?;
+        if let Some(closing) =
+            group::closing_event(&self.table, &next, time.wall).filter(|closing| !events.contains(closing))
+        {
+            return self.propose(&[events, &[closing]].concat(), for_job, time);
+        }
         if events.is_empty() || next.is_unchanged_from(&self.table) {
             return Ok(false);
         }

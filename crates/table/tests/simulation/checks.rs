@@ -3,9 +3,10 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
+use whist_rules::{CardSet, Seat};
 use whist_table::{
-    Effect, PlayerId,
-    log::{self, Event, StoredStep},
+    Effect, Occupant, PlayerId,
+    log::{self, Event, GroupEvent, StoredStep},
     protocol::Command,
     session::{Caller, Input, Output, Place, Reply, Request, Session},
 };
@@ -22,7 +23,8 @@ impl World {
         commands: &[Command],
     ) -> (Page, Vec<Value>) {
         let mut session = Session::load(self.store.table.id, log, Place::default(), self.time).unwrap();
-        session.tell(Input::Connect(Caller { socket: 1, tab: 1, player, resume: false }));
+        let key = self.store.table.group.as_ref().map(|group| group.invitation.key);
+        session.tell(Input::Connect(Caller { socket: 1, tab: 1, player, key, resume: false }));
         commands
             .iter()
             .for_each(|command| session.tell(Input::Command { socket: 1, command: command.clone() }));
@@ -58,6 +60,13 @@ impl World {
         let timeless = |page: &Page| {
             let mut seen = json!({"table": page.table, "history": page.history, "now": page.now});
             (seen["now"]["time_left"], seen["table"]["can_start"]) = (Value::Null, Value::Null);
+            for knock in
+                seen.pointer_mut("/table/group/knocks").and_then(Value::as_array_mut).into_iter().flatten()
+            {
+                knock["time_left"] = knock["time_left"].is_number().into();
+            }
+            // These go by the link that a page came by.
+            (seen["table"]["can_join"], seen["table"]["name"]) = (Value::Null, Value::Null);
             seen
         };
         let (restarted, _) = self.hear_afresh(&self.store.log, page.player, &[]);
@@ -65,11 +74,26 @@ impl World {
         self.count("restarts compared");
     }
 
+    /// Cards are shown only to someone whom the log has given their seat, and of one seat in a hand.
+    pub fn check_cards_shown(&mut self, player: Option<PlayerId>, shown: Option<(u32, CardSet)>) {
+        let Some((number, card)) = shown.and_then(|(number, cards)| Some((number, cards.lowest()?))) else {
+            return;
+        };
+        let player = player.expect("a visitor is shown no cards");
+        let deal = self.store.table.game.as_ref().unwrap().hands()[number as usize - 1].dealing().deal;
+        let seat = Seat::ALL.into_iter().find(|&seat| deal[seat].contains(card)).unwrap();
+        assert!(
+            self.store.holders.contains(&(player, number, seat)),
+            "cards are shown to someone who was not let in"
+        );
+        assert_eq!(*self.shown.entry((player, number)).or_insert(seat), seat, "two seats in one hand");
+    }
+
     pub fn check_the_end(&mut self) {
         self.compare_with_restart(0);
         let events: Vec<_> =
             self.store.log.iter().flat_map(|step| log::decode(&step.body).unwrap()).collect();
-        let mut moves = Vec::new();
+        let (mut moves, mut started) = (Vec::new(), false);
         for event in &events {
             match *event {
                 Event::Bid { command, .. } | Event::Played { command, .. } => moves.extend(command),
@@ -78,6 +102,15 @@ impl World {
                     moves.push(command);
                     self.count("take-backs");
                 }
+                Event::Started { .. } => started = true,
+                Event::Seated { occupant: Some(Occupant::Person(_)), .. } if started => {
+                    self.count("seats given mid-match")
+                }
+                Event::Hosted { .. } => self.count("new hosts"),
+                Event::Group(GroupEvent::Knocked { .. }) => self.count("knocks"),
+                Event::Group(GroupEvent::HandedOver { .. }) => self.count("seats handed over"),
+                Event::Group(GroupEvent::Admitted { .. }) => self.count("hand-overs that waited"),
+                Event::Group(GroupEvent::Removed { .. }) => self.count("removals"),
                 Event::Covered { .. } => self.count("seats covered"),
                 _ => {}
             }
@@ -95,7 +128,17 @@ impl World {
         let (mut hands, mut totals) = (Vec::new(), Vec::new());
         for effect in &self.store.effects {
             match effect {
-                Effect::HandFinished(hand) => hands.push(hand.number as usize),
+                Effect::HandFinished(hand) => {
+                    hands.push(hand.number as usize);
+                    for (seat, player) in
+                        hand.players.iter().filter_map(|(seat, player)| Some((seat, (*player)?)))
+                    {
+                        assert!(
+                            self.store.holders.contains(&(player, hand.number, seat)),
+                            "credit for another's hand"
+                        );
+                    }
+                }
                 Effect::MatchFinished(result) => totals.push(result.total),
                 _ => {}
             }
@@ -103,5 +146,6 @@ impl World {
         let replayed = self.store.table.record().replay().unwrap();
         assert!(hands.into_iter().eq(1..=replayed.hands().len()), "each hand is counted once");
         assert_eq!(totals, [replayed.score().total]);
+        assert!(self.store.table.group.as_ref().is_none_or(|group| group.tally.matches == 1));
     }
 }

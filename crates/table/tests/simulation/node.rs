@@ -1,10 +1,12 @@
 //! A host and its store, in memory.
 
+use std::collections::HashSet;
+
 use rand::{Rng, RngExt, seq::IndexedRandom};
-use whist_rules::{BySeat, Move};
+use whist_rules::{BySeat, Move, Seat};
 use whist_table::{
-    Cause, Effect, Person, Player, Question, Refusal, Table,
-    log::{self, Step, StoredStep},
+    Cause, Effect, MatchId, Person, Player, PlayerId, Question, Refusal, Table,
+    log::{self, Invitation, Key, Step, StoredStep},
     open::Opened,
     session::{Input, Place, Reply, Request, Session, Time},
 };
@@ -15,12 +17,21 @@ pub struct Store {
     /// What the log says.
     pub table: Table,
     pub players: Vec<Player>,
+    /// Who has had which seat in which hand.
+    pub holders: HashSet<(PlayerId, u32, Seat)>,
 }
 
 impl Store {
     pub fn new(Opened { table, step }: Opened, players: Vec<Player>) -> Store {
         let log = vec![StoredStep { seq: 0, at: step.at, body: step.body }];
-        Store { log, effects: step.effects, table, players }
+        let mut store = Store { log, effects: step.effects, table, players, holders: HashSet::new() };
+        store.note_holders();
+        store
+    }
+
+    fn note_holders(&mut self) {
+        let number = self.table.notes.len() as u32;
+        self.holders.extend(self.table.people().map(|(seat, player)| (player, number, seat)));
     }
 
     pub fn answer(&mut self, request: Request) -> Reply {
@@ -40,6 +51,7 @@ impl Store {
                     players.map(|player| Person { player: player.clone(), relations: Vec::new() }).collect(),
                 )
             }
+            Request::Invitation => Reply::Invitation(invitation(self.log.len())),
             Request::Ratings => Reply::Ratings(BySeat::default()),
             Request::Chat { .. } => Reply::Chat(Vec::new()),
         }
@@ -53,8 +65,13 @@ impl Store {
         self.table = self.table.after(&log::decode(&body).unwrap(), at).unwrap();
         self.log.push(StoredStep { seq, at, body });
         self.effects.extend(effects);
+        self.note_holders();
         Reply::Committed
     }
+}
+
+pub fn invitation(number: usize) -> Invitation {
+    Invitation { key: Key(MatchId(number as i64)), code: format!("CODE{number}") }
 }
 
 pub fn outage() -> Refusal {

@@ -1,9 +1,9 @@
 //! A person's browser tab: what it has been told, and what it would do next.
 
 use rand::{Rng, RngExt, seq::IndexedRandom};
-use whist_rules::Bid;
+use whist_rules::{Bid, Seat};
 use whist_table::{
-    PlayerId,
+    PlayerId, Stage,
     protocol::{Action, Command, FinishedHand, Message, Now, TableInfo},
 };
 
@@ -41,8 +41,22 @@ impl Page {
     /// What the table is waiting for from this page, if anything.
     pub fn wanted(&self, rng: &mut impl Rng) -> Option<Action> {
         let (table, now) = (self.table.as_ref()?, self.now.as_ref()?);
-        if table.can_start {
+        if table.can_start && (table.you.is_some() || table.group.is_none()) {
             return Some(Action::Start);
+        }
+        if table.stage == Stage::Waiting && table.can_join {
+            return Some(Action::Sit { seat: None });
+        }
+        if table.can_start {
+            return Some(Action::Place { player: self.player?.0, seat: Seat::South });
+        }
+        if let Some(knock) =
+            table.group.as_ref().filter(|_| table.you.is_some()).and_then(|group| group.knocks.first())
+            && rng.random_ratio(1, if knock.time_left.is_some() { 40 } else { 2 })
+        {
+            use whist_table::protocol::KnockAnswer::*;
+            let answer = *[Admit, Admit, Admit, Admit, AdmitAsNew, Decline].choose(rng)?;
+            return Some(Action::AnswerKnock { player: knock.person.player, answer });
         }
         let mine = now
             .hand

@@ -14,7 +14,7 @@ use whist_table::{
 };
 
 use crate::{
-    node::{Node, Store, outage},
+    node::{Node, Store, invitation, outage},
     page::Page,
 };
 
@@ -32,6 +32,12 @@ pub const EXPECTED: &[&str] = &[
     "moves refused as late",
     "take-backs",
     "seats covered",
+    "knocks",
+    "seats given mid-match",
+    "seats handed over",
+    "hand-overs that waited",
+    "new hosts",
+    "removals",
     "restarts compared",
     "twins compared",
 ];
@@ -49,6 +55,8 @@ pub struct World {
     /// The ids of the moves that were acknowledged.
     pub acknowledged: Vec<u32>,
     pub coverage: Coverage,
+    /// For each person and hand, the seat whose cards they have been shown.
+    pub shown: BTreeMap<(PlayerId, u32), Seat>,
     troubled: bool,
     /// For nodes, sockets and tabs.
     last_number: u64,
@@ -85,25 +93,27 @@ impl World {
         let speed = *[Speed::Slow, Speed::Normal, Speed::Instant].choose(&mut rng).unwrap();
         let player = |id| Player {
             id: PlayerId(id),
-            name: format!("Person {id}"),
+            // Some are the same guest on another device.
+            name: format!("Person {}", id % 5),
             avatar: "pine".into(),
             account: rated,
             banned: false,
             deleted: false,
             settings: Settings { speed, ..Settings::default() },
         };
-        let players: Vec<_> = (10..10 + rng.random_range(1..=6)).map(player).collect();
+        let players: Vec<_> = (10..10 + rng.random_range(1..=8)).map(player).collect();
         let rules = short_rules(&mut rng);
         let rules = if rated { rules.preset().into() } else { rules };
         let wish = Wish::once(kind, rules, Computers::default(), rated);
         let time = Time { wall: 1_800_000_000_000, steady: 0 };
-        let opener = Opener { id: MatchId(1), code: None, at: time.wall, rng: &mut rng };
+        let invitation = (kind == TableKind::Friends).then(|| invitation(0));
+        let opener = Opener { id: MatchId(1), invitation, at: time.wall, rng: &mut rng };
         let opened = opener.hosted(&players[0], wish).unwrap();
 
         let people = players.iter().map(|player| Some(player.id)).chain([None]);
         let pages = people.map(|player| Page { player, ..Page::default() }).collect();
         let (store, node_count) = (Store::new(opened, players), rng.random_range(1..=2));
-        let (nodes, acknowledged, coverage) = Default::default();
+        let (nodes, acknowledged, coverage, shown) = Default::default();
         let mut world = World {
             rng,
             time,
@@ -112,6 +122,7 @@ impl World {
             pages,
             acknowledged,
             coverage,
+            shown,
             troubled: true,
             last_number: 100,
         };
@@ -121,7 +132,9 @@ impl World {
         }
         for page in 0..world.pages.len() {
             world.open_tab(page);
-            world.send(page, Action::Sit { seat: None });
+            if world.rng.random_ratio(2, 3) {
+                world.send(page, Action::Sit { seat: None });
+            }
         }
         world
     }
@@ -158,7 +171,8 @@ impl World {
 
     fn make_trouble(&mut self, page: usize) {
         let seat = Seat::from_index(self.rng.random_range(0..4));
-        match self.rng.random_range(0..26) {
+        let player = self.store.players.choose(&mut self.rng).unwrap().id.0;
+        match self.rng.random_range(0..36) {
             0..=3 => self.drop_line(page),
             4 | 5 => {
                 self.pages.push(Page { player: self.pages[page].player, ..Page::default() });
@@ -174,8 +188,15 @@ impl World {
             18 | 19 => self.send(page, Action::TakeBack),
             20 => self.send(page, Action::Hint),
             21 => self.send(page, Action::Sit { seat: Some(seat) }),
-            22 => self.send(page, Action::Skip),
-            23 if self.store.table.terms.rated => self.send(page, Action::PutAway),
+            22..=26 => self.send(page, Action::Sit { seat: None }),
+            27 => self.send(page, Action::Reclaim),
+            28 => self.send(page, Action::Invite),
+            29 => self.send(page, Action::Remove { player }),
+            30 => self.send(page, Action::ChangeLink),
+            31 => self.send(page, Action::Place { player, seat }),
+            32 => self.wait(10_000),
+            33 => self.send(page, Action::Skip),
+            34 if self.store.table.terms.rated => self.send(page, Action::PutAway),
             _ => self.wait(2000),
         }
     }
@@ -198,9 +219,10 @@ impl World {
 
     fn connect(&mut self, page: usize, resume: bool) {
         let (node, socket) = (self.rng.random_range(0..self.nodes.len()), self.number());
-        let page = &mut self.pages[page];
+        let (page, key) =
+            (&mut self.pages[page], self.store.table.group.as_ref().map(|group| group.invitation.key));
         page.line = Some((node, socket));
-        let caller = Caller { socket, tab: page.tab, player: page.player, resume };
+        let caller = Caller { socket, tab: page.tab, player: page.player, key, resume };
         self.tell(node, Input::Connect(caller));
     }
 
@@ -318,6 +340,8 @@ impl World {
         let is_move = |id| self.pages[page].last_move.as_ref().is_some_and(|command| command.id == id);
         match &message {
             Message::State { now, .. } => {
+                let cards = now.hand.as_ref().and_then(|hand| Some((hand.number, hand.mine.as_ref()?.cards)));
+                self.check_cards_shown(self.pages[page].player, cards);
                 assert!(now.position <= self.store.table.position, "a step is shown before it is stored");
             }
             &Message::Ack { id } if is_move(id) => self.acknowledged.push(id),

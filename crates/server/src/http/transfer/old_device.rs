@@ -13,7 +13,7 @@ use whist_table::{Cause, Refusal};
 
 use crate::{
     App, Door,
-    http::{AT, Part, Refused, refusal::Body, table_page, visitor::Visitor},
+    http::{AT, Part, Refused, invitation, refusal::Body, table_page, visitor::Visitor},
     limits::Limit,
 };
 
@@ -75,7 +75,7 @@ pub async fn qr_code(
 ) -> Result<impl IntoResponse, Refused> {
     own(&app.store, &visitor, &code).await?;
     let origin = origin(&app, &visitor).unwrap_or_else(|| visitor.arrival.origin());
-    Ok(table_page::qr_image(&(origin + &AT.transfer(&code)))?)
+    Ok(invitation::qr_image(&(origin + &AT.transfer(&code)))?)
 }
 
 #[derive(Deserialize)]
