@@ -39,7 +39,7 @@ export function networkSwitch() {
       : "Lets phones and tablets on your Wi‑Fi join.";
     changes += 1;
     refill(root, changes, () => [
-      toggle("Invite the home network", origin !== null, change, detail),
+      toggle("Invite the home network", origin !== null, (open) => change(open), detail),
       origin && otherAddresses(new URL(origin).hostname),
     ]);
   };
