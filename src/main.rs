@@ -12,6 +12,7 @@ mod bots;
 mod database;
 mod input;
 mod instance;
+mod log_writer;
 mod manual;
 mod output;
 mod play;
@@ -24,6 +25,10 @@ mod solve;
 use std::{io, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+/// A move is allocated on one thread and freed on another, which the system's allocators are slow at.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Minnesota Whist and trump Whist. With no command, opens a table in your browser.
 #[derive(Parser)]

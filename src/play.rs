@@ -37,7 +37,7 @@ pub struct Args {
 
 #[tokio::main(worker_threads = 2)]
 pub async fn run(args: Args) -> Result<()> {
-    running::start_logs("warn", LogFormat::Text)?;
+    let _logs = running::start_logs("warn", LogFormat::Text)?;
     ensure!(
         args.listen.is_none_or(|address| address.ip().is_loopback()),
         "the private game listens only on loopback, such as 127.0.0.1:{USUAL_PORT}. To play over a network, invite it from the game's menu, or use `whist serve`"
@@ -67,7 +67,7 @@ pub async fn run(args: Args) -> Result<()> {
     ));
     // A text browser would keep this call from returning.
     std::thread::spawn(move || show(&url, &args));
-    running::until_stopped(&app).await;
+    running::until_stopped(&app).await?;
     Ok(())
 }
 

@@ -10,6 +10,8 @@ use tokio::net::{TcpListener, TcpSocket};
 use tracing_subscriber::EnvFilter;
 use whist_server::App;
 
+use crate::log_writer::{LastLines, LogWriter};
+
 /// After a restart, every player reconnects at once.
 const BACKLOG: u32 = 4096;
 
@@ -43,33 +45,32 @@ pub enum LogFormat {
     Json,
 }
 
-pub fn start_logs(filter: &str, format: LogFormat) -> Result<()> {
+pub fn start_logs(filter: &str, format: LogFormat) -> Result<LastLines> {
     let filter = EnvFilter::try_new(filter).map_err(|error| anyhow!("--log {filter}: {error}"))?;
     // These two write whole queries and messages when asked for detail, cards and all.
     let filter = filter.add_directive("sqlx=error".parse()?).add_directive("tungstenite=error".parse()?);
     let logs = tracing_subscriber::fmt()
         .with_env_filter(filter)
-        .with_writer(io::stderr)
-        // Its complaint about a failed write would go to the same place, and panic there.
-        .log_internal_errors(false)
+        .with_writer(|| LogWriter)
         .with_ansi(io::stderr().is_terminal());
     match format {
         LogFormat::Text => logs.init(),
         LogFormat::Json => logs.json().flatten_event(true).init(),
     }
-    Ok(())
+    std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "a bug in Whist")));
+    Ok(LastLines)
 }
 
-/// Returns when the app has stopped, by a signal or by its own choice.
-pub async fn until_stopped(app: &App) {
+/// Returns when the app has stopped, by a signal or by its own choice. An error if it could not go on.
+pub async fn until_stopped(app: &App) -> Result<()> {
     let on_signal = async {
         signal().await;
         app.stop();
         std::future::pending().await
     };
     tokio::select! {
-        () = app.stopped() => {}
-        () = on_signal => {}
+        outcome = app.stopped() => Ok(outcome?),
+        never = on_signal => never,
     }
 }
 

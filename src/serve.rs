@@ -67,7 +67,7 @@ fn parse_network(text: &str) -> Result<IpNet, String> {
 
 #[tokio::main]
 pub async fn run(args: Args) -> Result<()> {
-    running::start_logs(&args.log, args.log_format)?;
+    let _logs = running::start_logs(&args.log, args.log_format)?;
     // Each player takes a file descriptor, and the usual soft limit is 1,024.
     let _ = rlimit::increase_nofile_limit(1 << 20);
     let listener = running::bind(args.listen, "--listen")?;
@@ -86,7 +86,7 @@ pub async fn run(args: Args) -> Result<()> {
         lan_url,
         trusted_proxies: args.trusted_proxy,
         search_threads: args.search_threads.map(Into::into),
-        quit_when_idle: None,
+        ..Config::default()
     };
     let app = App::start(args.database.open().await?, config.clone()).await;
     app.listen(listener, Door::Central);
@@ -108,7 +108,7 @@ pub async fn run(args: Args) -> Result<()> {
         output::announce(format_args!("Or, through {}: http://{}:{port}/", other.name, other.address));
     }
     tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), "started");
-    running::until_stopped(&app).await;
+    running::until_stopped(&app).await?;
     tracing::info!("stopped");
     Ok(())
 }

@@ -60,3 +60,62 @@ fn the_docs_name_every_variable() {
         }
     }
 }
+
+#[test]
+fn nginx_listens_on_both_kinds_of_address() {
+    let listens = include_str!("../packaging/nginx.conf")
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("listen "));
+    assert_eq!(listens.collect::<Vec<_>>(), ["80;", "[::]:80;", "443 ssl;", "[::]:443 ssl;"]);
+}
+
+/// The package's scripts, on a pretended system whose service is two files.
+#[cfg(unix)]
+#[test]
+fn installing_the_package_again_leaves_the_service_as_it_was() {
+    const SYSTEM: &str = r#"
+        systemctl() {
+            case "$*" in
+                *is-active*) [ -e running ] ;;
+                start*) touch running ;;
+                stop*) rm running ;;
+                daemon-reload) ;;
+                *) touch unexpected ;;
+            esac
+        }
+        mkdir -p run/systemd/system
+    "#;
+    let wanted = "etc/systemd/system/multi-user.target.wants/whist.service";
+    for (enabled, running) in [(true, true), (true, false), (false, true), (false, false)] {
+        let root = TempDir::new().unwrap();
+        fs::create_dir_all(root.path().join(wanted).parent().unwrap()).unwrap();
+        for (file, _) in [(wanted, enabled), ("running", running)].iter().filter(|(_, is_there)| *is_there) {
+            fs::write(root.path().join(file), "").unwrap();
+        }
+        let run = |name: &str, action: &str| {
+            let script =
+                fs::read_to_string(format!("{}/packaging/debian/{name}", env!("CARGO_MANIFEST_DIR")))
+                    .unwrap();
+            let script = script
+                .replace(" /", " ./")
+                .replace("systemd-sysusers", ":")
+                .replace("deb-systemd-invoke", ":");
+            let mut shell = Command::new("sh");
+            assert!(
+                shell
+                    .args(["-c", &(SYSTEM.to_owned() + &script), name, action])
+                    .current_dir(&root)
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+            [wanted, "running", "unexpected"].map(|file| root.path().join(file).exists())
+        };
+        run("prerm", "remove");
+        assert_eq!(run("postrm", "remove"), [enabled, false, false]);
+        assert_eq!(run("postinst", "configure"), [enabled, running, false]);
+        run("prerm", "remove");
+        run("postrm", "purge");
+        assert_eq!(run("postinst", "configure"), [false; 3]);
+    }
+}

@@ -110,7 +110,9 @@ fn a_server_whose_greeting_nobody_reads_serves_all_the_same() {
 #[test]
 fn a_flood_of_small_values_is_refused_in_little_memory() {
     let flood = record().replacen('{', &format!("{{\"notes\":[{}0],", "{\"a\":1},".repeat(1 << 20)), 1);
+    let unprintable = format!("{{\"format\":1,\"hands\":\"{}\"}}", "\x7f".repeat(16 << 20));
     for (command, input, cause) in [
+        ("score -", &unprintable, "line 1: hands: invalid type: string \"\\u{7f}"),
         ("score -", &flood, "line 1: it holds more than the limit of 250000 JSON values"),
         ("review -", &flood, "line 1: it holds more than the limit of 250000 JSON values"),
         ("bot pip", &flood, "a request is at most 64 KB"),

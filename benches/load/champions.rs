@@ -7,7 +7,7 @@ use tokio::{task::JoinSet, time::sleep};
 
 use crate::{
     Waits,
-    common::{Person, Server, free_port},
+    common::{Person, Server, free_port, metric},
     tables::household,
 };
 
@@ -25,13 +25,7 @@ pub async fn measure(database: &str, tables: usize, window: Duration) {
         tasks.spawn(play(person, answers.clone(), cards.clone()));
     }
     sleep(3 * THINKING).await;
-    let fallbacks = async || {
-        let report = Person::visitor(&format!("http://{metrics}")).get("/metrics").await.text();
-        report
-            .lines()
-            .find_map(|line| line.strip_prefix("whist_fallbacks_total ")?.parse::<f64>().ok())
-            .unwrap()
-    };
+    let fallbacks = async || metric(&format!("http://{metrics}"), "whist_fallbacks_total").await;
     let (before, _, _) = (fallbacks().await, answers.take(), cards.take());
     sleep(window).await;
     let (cards, answers) = (cards.take(), answers.take());

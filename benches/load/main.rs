@@ -7,6 +7,7 @@ mod common;
 
 mod bare_sqlite;
 mod champions;
+mod run;
 mod tables;
 
 use std::{
@@ -15,10 +16,10 @@ use std::{
 };
 
 use clap::Parser;
-use common::Server;
-use tables::Crowd;
-use tokio::time::sleep;
 use whist_store::testing::TestDatabase;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[derive(Parser)]
 struct Args {
@@ -31,6 +32,12 @@ struct Args {
     /// Instead, seat one person with three champions at this many tables
     #[arg(long, value_name = "TABLES")]
     champions: Option<usize>,
+    /// Another build of whist, to be measured by turns with this one
+    #[arg(long, value_name = "PROGRAM")]
+    peer: Option<String>,
+    /// With a peer, how often each is measured
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
+    rounds: u8,
     #[arg(long, hide = true)]
     bench: bool,
 }
@@ -70,12 +77,6 @@ impl std::fmt::Display for Summary {
     }
 }
 
-/// User and system time, in seconds.
-fn cpu_time(pid: u32) -> f64 {
-    let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap();
-    stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum()
-}
-
 fn main() {
     // Real clients are not woken on the server's own cores. Napping lets one wake-up serve many messages,
     // and the naps count towards the waits that are measured.
@@ -91,44 +92,22 @@ async fn measure(args: Args) {
     if let Some(tables) = args.champions {
         return champions::measure(database.url(), tables, window).await;
     }
-    // Each table comes from an address of its own, as it would through a proxy.
-    let server = Server::central_with(database.url(), &["--trusted-proxy", "127.0.0.1"]);
-    let mut crowd = Crowd::new(&server.url);
-    let memory = || {
-        format!(
-            "server {:.0} MB, generator {:.0} MB",
-            common::megabytes(server.pid(), "VmHWM"),
-            common::megabytes(std::process::id(), "VmHWM")
-        )
-    };
-
-    for players in args.players {
-        crowd.grow_to(players / 4).await;
-        sleep(tables::CARD_EVERY).await;
-        crowd.waits.take();
-        sleep(window).await;
-        let waits = crowd.waits.take();
-        let rate = waits.count as f64 / window.as_secs_f64();
-        println!(
-            "{players:>6} players, {rate:>5.0} moves a second; on all four screens: {waits}; {}",
-            memory()
+    let Some(peer) = &args.peer else {
+        let rate = run::once(None, &args.players, window).await.flat_out.rate;
+        let bare = bare_sqlite::inserts_a_second(window / 4).await;
+        return println!(
+            "bare SQLite: {bare:.0} inserts a second; the server made {:.2} of that",
+            rate / bare
         );
+    };
+    let (mut ours, mut peers) = (Vec::new(), Vec::new());
+    for round in 1..=args.rounds {
+        // Each goes first in turn, so that a drift in the machine's speed favours neither.
+        for is_peer in [round % 2 == 1, round % 2 == 0] {
+            println!("Round {round}, {}", if is_peer { "the peer" } else { "this build" });
+            let figures = run::once(is_peer.then_some(peer), &args.players, window).await;
+            if is_peer { &mut peers } else { &mut ours }.push(figures);
+        }
     }
-
-    crowd.go_flat_out();
-    sleep(tables::CARD_EVERY).await;
-    crowd.waits.take();
-    let cpu_before = cpu_time(server.pid());
-    sleep(window).await;
-    let (waits, cpu) = (crowd.waits.take(), cpu_time(server.pid()) - cpu_before);
-    let rate = waits.count as f64 / window.as_secs_f64();
-    println!(
-        "flat out: {rate:.0} moves a second, {:.0} µs of the server's CPU each; {}",
-        cpu * 1e6 / waits.count as f64,
-        memory()
-    );
-    crowd.stop().await;
-    drop(server);
-    let bare = bare_sqlite::inserts_a_second(window / 4).await;
-    println!("bare SQLite: {bare:.0} inserts a second; the server made {:.2} of that", rate / bare);
+    run::compare(&ours, &peers);
 }

@@ -41,6 +41,7 @@ async function startNginx(server) {
   const [plain, secure] = (await freePorts()).map((port) => `127.0.0.1:${port}`);
   const site = readFileSync(new URL("../../packaging/nginx.conf", import.meta.url), "utf8")
     .replace("127.0.0.1:8080", new URL(server.url).host)
+    .replaceAll(/listen \[::\].*/g, "")
     .replace("listen 80", `listen ${plain}`)
     .replace("listen 443", `listen ${secure}`)
     .replaceAll("/etc/letsencrypt/live/whist.example.org", cwd);
@@ -130,7 +131,7 @@ test("a forged X-Forwarded-For dodges no limit, and a neighbour is not held up",
     }
     return false;
   };
-  // An address may try 200 codes at once.
+  // An address may try 400 codes at once.
   assert.equal(await isStopped(nginx.url, FORGER, 1000), true, "through nginx");
   assert.equal(await isStopped(server.url, FORGER, 50), true, "straight to the server");
   assert.equal(await isStopped(nginx.url, NEIGHBOUR, 50), false, "the neighbour");

@@ -8,7 +8,7 @@ mod socket;
 use std::time::Duration;
 
 pub use person::{Answer, Person};
-pub use server::{Server, fake_clock, free_port, megabytes, whist, whist_under};
+pub use server::{Server, fake_clock, free_port, megabytes, metric, whist, whist_under};
 pub use socket::{Socket, next_action};
 
 /// How long to wait before calling something a hang. Generous, since no test is about speed.

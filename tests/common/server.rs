@@ -121,6 +121,12 @@ pub fn megabytes(pid: u32, field: &str) -> f64 {
     line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
 }
 
+/// One figure from the metrics that are served at `url`.
+pub async fn metric(url: &str, name: &str) -> f64 {
+    let report = super::Person::visitor(url).get("/metrics").await.text();
+    report.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.parse().ok()).expect(name)
+}
+
 impl Drop for Server {
     fn drop(&mut self) {
         self.kill();

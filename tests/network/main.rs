@@ -3,15 +3,21 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(target_os = "linux")]
+mod clock;
 mod family;
 mod faults;
 mod friends;
+#[cfg(target_os = "linux")]
+mod log;
 mod moves;
 mod nodes;
+mod patience;
 mod practice;
 mod private_game;
 mod replay;
 mod safety;
+mod shares;
 mod soak;
 mod strangers;
 

@@ -114,7 +114,10 @@ impl Nginx {
             .replace("server 127.0.0.1:8080 max_fails=0;", &upstream)
             .replace("listen 443 ssl;", &format!("listen {address};"))
             .replace("listen 80;", &format!("listen 127.0.0.1:{};", free_port()));
-        let site: Vec<_> = site.lines().filter(|line| !line.trim_start().starts_with("ssl_")).collect();
+        let site: Vec<_> = site
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("ssl_") && !line.contains("[::]"))
+            .collect();
         let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
             .map(|kind| format!("{kind}_temp_path {kind};"));
         let config = format!(

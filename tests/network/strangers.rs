@@ -82,11 +82,14 @@ async fn a_rated_match_keeps_its_terms_and_the_one_who_leaves_bears_the_loss() {
 
 #[tokio::test]
 async fn rated_tables_of_champions_are_limited() {
-    let club = Club::with(&["--search-threads", "1"]).await;
+    let club = Club::with(&["--search-threads", "1", "--trusted-proxy", "127.0.0.1"]).await;
     let request = json!({"kind": "computer", "rated": true, "computers": {"partner": "aurora"}});
     let mut sockets = Vec::new();
     for number in 0..40 {
-        let mut person = club.member(&format!("Member {number}")).await;
+        let mut person = club
+            .member(&format!("Member {number}"))
+            .await
+            .with("x-forwarded-for", &format!("192.0.2.{number}"));
         let table = person.open_table(request.clone()).await;
         sockets.push(person.connect(&table).await);
     }

@@ -149,7 +149,7 @@ async fn an_address_has_room_for_a_club_night_and_no_more() {
     let site = Site::central().await;
     let mut club = site.visitor();
     for (method, path, at_once) in
-        [("POST", "/sign-in", 200), ("POST", "/sign-up", 100), ("GET", "/join/x", 200)]
+        [("POST", "/sign-in", 400), ("POST", "/sign-up", 300), ("GET", "/join/x", 400)]
     {
         let mut taken = 0;
         while club.send(method, path, "application/x-www-form-urlencoded", vec![]).await.unwrap().status

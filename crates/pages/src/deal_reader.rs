@@ -8,7 +8,7 @@ use whist_table::{Cause, Refusal, protocol::FoundDeal};
 
 pub(crate) const MOST_MEGABYTES: usize = 1;
 pub const MOST_BYTES: usize = MOST_MEGABYTES << 20;
-pub(crate) const MOST_DEALS: usize = 1000;
+pub const MOST_DEALS: usize = 1000;
 
 pub fn too_large() -> Refusal {
     Cause::Malformed

@@ -14,6 +14,8 @@ const FORMAT: u64 = 1;
 /// In one record, at all depths. A hand takes about 70.
 pub const MOST_VALUES: usize = 250_000;
 const LONGEST_MESSAGE: usize = 300;
+/// Far more than any text that has a meaning in a record.
+const LONG_TEXT: usize = 10_000;
 
 /// A match as it is written down. It may break the rules: [`Record::replay`] checks it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -175,6 +177,14 @@ impl Record {
                 "it is in format {format}, and this version reads format {FORMAT}"
             )));
         }
+        // An error quotes its text in full, at twenty times the size, so errors are first sought in an abridgement.
+        if text.len() > 100 * LONG_TEXT {
+            Record::from_value(abridged(&json))?;
+        }
+        Record::from_value(json)
+    }
+
+    fn from_value(json: Value) -> Result<Record, RecordError> {
         serde_path_to_error::deserialize(json).map_err(|error| {
             let path: Vec<_> = error.path().iter().collect();
             let places =
@@ -190,27 +200,49 @@ impl Record {
     }
 }
 
+fn abridged(json: &Value) -> Value {
+    let start = |text: &str| text[..text.floor_char_boundary(LONG_TEXT)].to_owned();
+    match json {
+        Value::String(text) => start(text).into(),
+        Value::Array(items) => items.iter().map(abridged).collect(),
+        Value::Object(fields) => fields.iter().map(|(key, value)| (start(key), abridged(value))).collect(),
+        other => other.clone(),
+    }
+}
+
 /// The records in a text, each with the line on which it starts: one record laid out in any way, or many.
 /// A broken record does not hide those after it.
 pub fn read(text: &str) -> impl Iterator<Item = (usize, Result<Record, RecordError>)> {
-    let (mut rest, mut line) = (text, 1);
+    let (mut rest, mut line, mut may_reread) = (text, 1, text.len().max(1 << 20));
     let newlines = |text: &str| text.bytes().filter(|&byte| byte == b'\n').count();
     std::iter::from_fn(move || {
         let start = rest.trim_start();
         let first_line = line + newlines(&rest[..rest.len() - start.len()]);
-        let (length, record) = first_record(start, first_line)?;
+        let (length, record) = first_record(start, first_line, &mut may_reread)?;
         (rest, line) = (&start[length..], first_line + newlines(&start[..length]));
         Some((first_line, record))
     })
 }
 
-/// With the length of its text.
-fn first_record(text: &str, line: usize) -> Option<(usize, Result<Record, RecordError>)> {
+/// With the length of its text. A broken record may have swallowed whole ones, so its lines are read again,
+/// but only `may_reread` bytes in all: one that is nested deeply would be read once for each level.
+fn first_record(
+    text: &str,
+    line: usize,
+    may_reread: &mut usize,
+) -> Option<(usize, Result<Record, RecordError>)> {
     let mut sizes = serde_json::Deserializer::from_str(text).into_iter();
     Some(match sizes.next()? {
         Ok(size) => (sizes.byte_offset(), Record::from_json(&text[..sizes.byte_offset()], size, line)),
-        // The next record, if any, opens at the start of a line.
-        Err(error) => (text.find("\n{").unwrap_or(text.len()), Err(syntax_error(&error, line))),
+        Err(error) => {
+            // The next record, if any, opens at the start of a line.
+            let next = |from: usize| text[from..].find("\n{").map_or(text.len(), |at| from + at);
+            let broken_line = text.match_indices('\n').take(error.line().saturating_sub(1)).last();
+            let (soonest, latest) = (next(0), next(broken_line.map_or(0, |(at, _)| at)));
+            let left = may_reread.checked_sub(latest - soonest);
+            *may_reread = left.unwrap_or(*may_reread);
+            (if left.is_some() { soonest } else { latest }, Err(syntax_error(&error, line)))
+        }
     })
 }
 

@@ -47,3 +47,14 @@ fn unknown_fields_are_kept_up_to_the_limit_and_a_record_past_it_hides_no_other()
     assert_eq!(refusal.to_string(), "it holds more than the limit of 250000 JSON values");
     assert!(serde_json::json!(record)["notes"] == full.parse::<serde_json::Value>().unwrap()["notes"]);
 }
+
+#[test]
+fn a_deep_record_that_is_cut_short_is_not_read_once_for_each_level() {
+    let good = GOOD.replace('\n', " ");
+    let deep = |size| format!("{}{}\n{good}", "{\"a\":[\n".repeat(60), "7,".repeat(size));
+    for (size, faults) in [(10, 60), (1 << 20, 2)] {
+        let found: Vec<_> = record::read(&deep(size)).collect();
+        assert_eq!(found.iter().filter(|(_, record)| record.is_err()).count(), faults);
+        assert!(matches!(found.last(), Some((62, Ok(_)))), "the whole record after it is still read");
+    }
+}

@@ -1,8 +1,13 @@
 //! The running server: what its parts share, and how it starts and stops.
 
-use std::{io, net::SocketAddr, num::NonZero, sync::Arc, time::Duration};
+use std::{
+    io,
+    net::SocketAddr,
+    num::NonZero,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
-use axum::serve::ListenerExt;
 use ipnet::IpNet;
 use tokio::{net::TcpListener, time::timeout};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
@@ -12,11 +17,11 @@ use whist_table::protocol::ServerInfo;
 use crate::{
     home_network::HomeNetwork,
     housekeeping, http,
-    limits::Limits,
+    limits::{Limits, sizes::Waits},
     metrics::{self, Metrics},
     node::Node,
     replay::Reviews,
-    table::{Hub, Services, Thinkers},
+    table::{Hub, Services, Stakes, Thinkers},
 };
 
 /// How long requests in progress may take to finish at shutdown.
@@ -34,6 +39,7 @@ pub struct Config {
     pub search_threads: Option<NonZero<usize>>,
     /// Stops the program after this long with no socket and no request.
     pub quit_when_idle: Option<Duration>,
+    pub waits: Waits,
 }
 
 /// Whom a listener is for.
@@ -52,6 +58,7 @@ pub struct App {
     pub(crate) node: Arc<Node>,
     pub(crate) tables: Hub,
     pub(crate) thinkers: Arc<Thinkers>,
+    pub(crate) stakes: Arc<Stakes>,
     pub(crate) reviews: Reviews,
     pub(crate) limits: Arc<Limits>,
     pub(crate) metrics: Arc<Metrics>,
@@ -60,25 +67,31 @@ pub struct App {
     /// Listeners and sockets, which shutdown waits for.
     pub(crate) tasks: TaskTracker,
     pub(crate) stopping: CancellationToken,
+    /// Why the server stops, if not by choice.
+    pub(crate) failure: OnceLock<String>,
 }
 
 impl App {
     pub async fn start(store: Store, config: Config) -> Arc<App> {
+        let (thinkers, limits) = (Arc::new(Thinkers::new(config.search_threads)), Arc::<Limits>::default());
         let services = Services {
             node: Arc::new(Node::join(&store).await),
             store,
-            thinkers: Arc::new(Thinkers::new(config.search_threads)),
-            limits: Arc::default(),
+            stakes: Arc::new(Stakes::new(limits.clone(), thinkers.search_threads())),
+            thinkers,
+            limits,
             metrics: Arc::default(),
             stopping: CancellationToken::new(),
+            linger: config.waits.linger,
         };
-        let Services { store, node, thinkers, limits, metrics, stopping } = services.clone();
+        let Services { store, node, thinkers, stakes, limits, metrics, stopping, .. } = services.clone();
         let app = Arc::new(App {
             config,
             store,
             node,
             tables: Hub::new(services),
             thinkers,
+            stakes,
             reviews: Reviews::default(),
             limits,
             metrics,
@@ -86,7 +99,9 @@ impl App {
             home_network: HomeNetwork::default(),
             tasks: TaskTracker::new(),
             stopping,
+            failure: OnceLock::new(),
         });
+        app.watch_store();
         housekeeping::start(&app);
         app
     }
@@ -102,36 +117,25 @@ impl App {
         door: Door,
         closing: CancellationToken,
     ) {
-        let routes = http::router(self.clone(), door, closing.clone())
-            .into_make_service_with_connect_info::<SocketAddr>();
-        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        self.spawn_server(
-            axum::serve(listener, routes).with_graceful_shutdown(closing.cancelled_owned()).into_future(),
-        );
+        let routes = http::router(self.clone(), door, closing.clone());
+        self.spawn_vital("takes connections", http::listen(self.clone(), listener, routes, closing));
     }
 
     /// Serves `/metrics` on a listener of its own, so that it is public only by choice.
     pub fn listen_for_metrics(self: &Arc<App>, listener: TcpListener) {
-        let server = axum::serve(listener, metrics::router(self.clone()));
-        self.spawn_server(
-            server.with_graceful_shutdown(self.stopping.clone().cancelled_owned()).into_future(),
+        let routes = metrics::router(self.clone());
+        self.spawn_vital(
+            "serves metrics",
+            http::listen(self.clone(), listener, routes, self.stopping.clone()),
         );
-    }
-
-    fn spawn_server(&self, server: impl Future<Output = io::Result<()>> + Send + 'static) {
-        self.tasks.spawn(async {
-            if let Err(error) = server.await {
-                tracing::error!(%error, "a listener failed");
-            }
-        });
     }
 
     pub fn stop(&self) {
         self.stopping.cancel();
     }
 
-    /// Returns once the app has been told to stop and has let everyone go.
-    pub async fn stopped(&self) {
+    /// Returns once the app has been told to stop and has let everyone go. An error names the vital task that died.
+    pub async fn stopped(&self) -> io::Result<()> {
         self.stopping.cancelled().await;
         self.tasks.close();
         let _ = timeout(FAREWELL, self.tasks.wait()).await;
@@ -140,6 +144,7 @@ impl App {
             self.store.close().await;
         })
         .await;
+        self.failure.get().map_or(Ok(()), |cause| Err(io::Error::other(cause.clone())))
     }
 
     /// `by_localhost` says that the page's own address would be of no use to anyone else.

@@ -1,42 +1,50 @@
 //! The work that no request asks for: hearing other nodes, waking stalled tables and clearing up.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use tokio::{sync::broadcast::error::RecvError, time::sleep};
 use whist_store::{Notice, StoreError, now};
-use whist_table::{PlayerId, session::Input};
+use whist_table::{MatchId, PlayerId, session::Input};
 
-use crate::{App, table::Letter};
+use crate::{App, clock, table::Letter};
 
-/// A public or rated table with no step for this long may have no node that runs it.
-const STALLED: i64 = 30_000;
+/// A table that does not stay loaded, as one with a damaged log, is tried ever less often, down to once in this
+/// many rounds.
+const RAREST_WAKING: u32 = 256;
 
 pub fn start(app: &Arc<App>) {
-    tokio::spawn(app.stopping.clone().run_until_cancelled_owned(relay_notices(app.clone())));
-    repeat(app, 10, wake_stalled_tables);
-    repeat(app, 600, clean_up);
+    until_stopped(app, "hears other nodes", relay_notices(app.clone()));
+    until_stopped(app, "wakes stalled tables", wake_stalled_tables(app.clone()));
+    repeat(app, "cleans up", 600, clean_up);
     if app.store.is_shared() {
-        repeat(app, 1, beat);
-        repeat(app, 2, poll_logs);
+        repeat(app, "tells other nodes of this one", 1, beat);
+        repeat(app, "polls the logs", 2, poll_logs);
     }
     if app.config.quit_when_idle.is_some() {
-        repeat(app, 1, quit_if_idle);
+        repeat(app, "quits when idle", 1, quit_if_idle);
     }
 }
 
-fn repeat<Job>(app: &Arc<App>, seconds: u64, job: fn(Arc<App>) -> Job)
+fn until_stopped(app: &Arc<App>, does: &'static str, task: impl Future<Output = ()> + Send + 'static) {
+    let task = app.stopping.clone().run_until_cancelled_owned(task);
+    app.spawn_vital(does, async { task.await.unwrap_or_default() });
+}
+
+fn repeat<Job>(app: &Arc<App>, does: &'static str, seconds: u64, job: fn(Arc<App>) -> Job)
 where
     Job: Future<Output = Result<(), StoreError>> + Send + 'static,
 {
-    let app = app.clone();
-    tokio::spawn(app.stopping.clone().run_until_cancelled_owned(async move {
+    let own = app.clone();
+    until_stopped(app, does, async move {
         loop {
             sleep(Duration::from_secs(seconds)).await;
-            if let Err(error) = job(app.clone()).await {
-                tracing::warn!(%error, "housekeeping could not reach the database");
-            }
+            job(own.clone()).await.unwrap_or_else(warn);
         }
-    }));
+    });
+}
+
+fn warn(error: StoreError) {
+    tracing::warn!(%error, "housekeeping could not reach the database");
 }
 
 async fn relay_notices(app: Arc<App>) {
@@ -81,16 +89,28 @@ async fn beat(app: Arc<App>) -> Result<(), StoreError> {
     Ok(())
 }
 
-async fn wake_stalled_tables(app: Arc<App>) -> Result<(), StoreError> {
-    for id in app.store.stalled_matches(now() - STALLED).await? {
-        app.tables.send(id, Letter::Wake);
+async fn wake_stalled_tables(app: Arc<App>) {
+    let (stalled, mut rounds) = (app.config.waits.stalled, HashMap::<MatchId, u32>::new());
+    loop {
+        sleep(stalled / 3).await;
+        let Ok(tables) = app.store.stalled_matches(now() - stalled.as_millis() as i64).await.map_err(warn)
+        else {
+            continue;
+        };
+        let count =
+            |id| if app.tables.loaded.has(id) { 1 } else { rounds.get(&id).map_or(1, |count| count + 1) };
+        rounds = tables.into_iter().map(|id| (id, count(id))).collect();
+        for (&id, _) in
+            rounds.iter().filter(|(_, count)| count.is_power_of_two() || *count % RAREST_WAKING == 0)
+        {
+            app.tables.send(id, Letter::Wake);
+        }
     }
-    Ok(())
 }
 
 async fn clean_up(app: Arc<App>) -> Result<(), StoreError> {
     app.limits.forget_idle();
-    app.store.clean_up(now()).await.map(drop)
+    app.store.clean_up(clock::cautious()).await.map(drop)
 }
 
 async fn quit_if_idle(app: Arc<App>) -> Result<(), StoreError> {

@@ -18,9 +18,11 @@ mod node;
 mod replay;
 mod site;
 mod table;
+mod vitals;
 
 pub use adapters::{Adapter, lan_adapters};
 pub use app::{App, Config, Door};
+pub use limits::sizes::Waits;
 
 /// Every shuffle and cut draws straight from the operating system.
 fn system_rng() -> impl rand::CryptoRng {

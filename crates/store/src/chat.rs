@@ -2,6 +2,9 @@ use whist_table::{MatchId, PlayerId};
 
 use crate::{Notice, Result, Store, StoreError, database::begin, now};
 
+/// A table keeps only its latest lines.
+pub const MOST_CHAT_LINES: usize = 1000;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ChatLine {
     /// Counts from 1 within a match, in the order of commits.
@@ -21,6 +24,8 @@ impl Store {
         let add = "INSERT INTO chat (match_id, id, player_id, text, at) VALUES ($1, $2, $3, $4, $5)";
         // PostgreSQL cannot store a NUL.
         sql!(add, match_id, id, player, text.replace('\0', ""), now()).run(&mut tx).await?;
+        let forget = "DELETE FROM chat WHERE match_id = $1 AND id <= $2";
+        sql!(forget, match_id, id - MOST_CHAT_LINES as i64).run(&mut tx).await?;
         tx.commit().await?;
         drop(db);
         self.0.notices.tell_others(&[Notice::Chat(match_id)]).await;

@@ -50,7 +50,7 @@ mod writer;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 pub use accounts::Account;
-pub use chat::ChatLine;
+pub use chat::{ChatLine, MOST_CHAT_LINES};
 pub use clean_up::CleanedUp;
 pub use error::{AppendError, StoreError};
 pub use export::{Export, ExportedChat, ExportedGroup, ExportedRelation, ExportedSession};

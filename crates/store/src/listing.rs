@@ -101,13 +101,10 @@ pub(crate) async fn end_seats(
 }
 
 impl Store {
-    /// Public tables: those that wait for players, then those in play, each with the newest first.
-    pub async fn open_tables(&self, limit: u32) -> Result<Vec<OpenTable>> {
-        let query =
-            "SELECT id FROM matches WHERE stage = $1 AND public = 1 ORDER BY created_at DESC LIMIT $2";
-        let mut ids: Vec<MatchId> = self.all(sql!(query, Stage::Waiting, limit)).await?;
-        ids.extend(self.all::<MatchId>(sql!(query, Stage::Playing, limit - ids.len() as u32)).await?);
-        self.tables(&ids).await
+    /// Each with its host, and the newest first.
+    pub async fn public_tables(&self, stage: Stage, limit: u32) -> Result<Vec<(MatchId, Option<PlayerId>)>> {
+        let query = "SELECT id, host_id FROM matches WHERE stage = $1 AND public = 1 ORDER BY created_at DESC LIMIT $2";
+        self.all(sql!(query, stage, limit)).await
     }
 
     /// The tables that "Play now" can fill, with the oldest first.

@@ -32,6 +32,14 @@ impl People {
         is_news
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.known.len()
+    }
+
+    pub(crate) fn keep_only(&mut self, ids: &[PlayerId]) {
+        self.known.retain(|person| ids.contains(&person.player.id));
+    }
+
     fn person(&self, id: PlayerId) -> Option<&Person> {
         self.known.iter().find(|person| person.player.id == id)
     }

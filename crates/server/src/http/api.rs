@@ -94,10 +94,10 @@ pub async fn open_table(
     visitor: &Visitor,
     request: NewTable,
 ) -> Result<(MatchId, CookieJar), Refusal> {
-    app.limits.check_address(Limit::NewTableAtAddress, visitor.arrival.address)?;
+    let who = visitor.who();
+    app.limits.check_both([Limit::NewTable, Limit::NewTableAtAddress], who)?;
     let (player, cookie) = visitor.player_or_guest(&app.store, &app.limits, None).await?;
-    app.limits.check_player(Limit::NewTable, player.id)?;
-    Ok((app.tables.open(&player, request).await?, cookie))
+    Ok((app.tables.open(&player, who.address, request).await?, cookie))
 }
 
 /// The port of the private game, if the visitor is the one who started it.

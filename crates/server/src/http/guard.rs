@@ -7,11 +7,12 @@ use std::{
 
 use axum::{
     extract::{ConnectInfo, Request, State},
-    http::{HeaderMap, HeaderValue, header, uri::Authority},
+    http::{HeaderMap, HeaderValue, StatusCode, header, uri::Authority},
     middleware::Next,
     response::{IntoResponse, Response},
 };
 use ipnet::IpNet;
+use tokio::time::timeout;
 use whist_table::{Cause, Refusal};
 
 use super::Refused;
@@ -60,7 +61,14 @@ pub async fn guard(
     }
     request.extensions_mut().insert(arrival);
 
-    let mut response = next.run(request).await;
+    let patience = app.config.waits.request;
+    let mut response = timeout(patience, next.run(request)).await.unwrap_or_else(|_| {
+        let sentence = format!(
+            "That took longer than the limit of {} seconds. Please try again.",
+            patience.as_secs_f64()
+        );
+        (StatusCode::REQUEST_TIMEOUT, Refused(Cause::Unavailable.because(sentence))).into_response()
+    });
     let headers = response.headers_mut();
     headers
         .entry(header::CONTENT_SECURITY_POLICY)
@@ -123,14 +131,19 @@ fn admit(app: &App, door: Door, peer: IpAddr, request: &Request) -> Result<Arriv
 /// client's own word.
 fn client_address(peer: IpAddr, headers: &HeaderMap, trusted: &[IpNet]) -> IpAddr {
     let lists = headers.get_all("x-forwarded-for").iter().rev().map(|list| list.to_str().unwrap_or_default());
-    let mut hops = lists.flat_map(|list| list.rsplit(',')).map(|hop| hop.trim().parse::<IpAddr>());
+    let mut hops = lists.flat_map(|list| list.rsplit(',')).map(|hop| parse_hop(hop.trim()));
     let mut address = peer;
     while trusted.iter().any(|proxies| proxies.contains(&address))
-        && let Some(Ok(hop)) = hops.next()
+        && let Some(Some(hop)) = hops.next()
     {
         address = hop.to_canonical();
     }
     address
+}
+
+/// Some proxies add the client's port, and some put brackets round an IPv6 address that has none.
+fn parse_hop(hop: &str) -> Option<IpAddr> {
+    hop.parse::<SocketAddr>().map(|hop| hop.ip()).or_else(|_| hop.trim_matches(['[', ']']).parse()).ok()
 }
 
 #[cfg(test)]
@@ -146,6 +159,11 @@ mod tests {
             ("127.0.0.1", "198.51.100.7, 198.51.100.1", "198.51.100.1"),
             ("127.0.0.1", "198.51.100.7, 198.51.100.1, 192.0.2.4", "198.51.100.1"),
             ("127.0.0.1", "198.51.100.7, nonsense", "127.0.0.1"),
+            ("127.0.0.1", "198.51.100.7, 198.51.100.1:50123, 192.0.2.4:443", "198.51.100.1"),
+            ("127.0.0.1", "[2001:db8::1]:50123", "2001:db8::1"),
+            ("127.0.0.1", "[2001:db8::1]", "2001:db8::1"),
+            ("127.0.0.1", "2001:db8::1:80", "2001:db8::1:80"),
+            ("127.0.0.1", "[::ffff:198.51.100.1]:80", "198.51.100.1"),
         ] {
             let headers =
                 HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())]);

@@ -5,38 +5,39 @@ pub mod assets;
 mod cookie;
 mod guard;
 pub mod invitation;
+mod listener;
 pub mod offline_app;
 mod part;
+mod reader;
 mod refusal;
 mod socket;
 mod sockets;
 pub mod table_page;
 mod transfer;
 pub mod visitor;
+mod wire;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use axum::{
     Extension, Router,
     extract::DefaultBodyLimit,
-    http::StatusCode,
     middleware,
     routing::{get, post},
 };
 use tokio_util::sync::CancellationToken;
-use tower_http::{compression::CompressionLayer, timeout::TimeoutLayer};
+use tower_http::compression::CompressionLayer;
 use whist_store::Store;
 use whist_table::Cause;
 
-use crate::{App, Door, site};
+use crate::{App, Door, limits::sizes::LARGEST_BODY, site};
 
 pub use assets::AT;
+pub use listener::listen;
 pub use part::Part;
+pub use reader::Reader;
 pub use refusal::Refused;
 pub use sockets::Sockets;
-
-const LARGEST_BODY: usize = 16 << 10;
-const LONGEST_REQUEST: Duration = Duration::from_secs(30);
 
 /// `closing` ends the sockets that came in by this door.
 pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
@@ -63,7 +64,6 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .merge(crate::replay::routes())
         .fallback(async || Refused(Cause::NotFound.because("There is no page at this address.")))
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
-        .layer(TimeoutLayer::with_status_code(StatusCode::REQUEST_TIMEOUT, LONGEST_REQUEST))
         .layer(middleware::from_fn_with_state((app.clone(), door), guard::guard))
         .layer(middleware::from_fn(site::as_page))
         .layer(CompressionLayer::new())

@@ -9,6 +9,8 @@ use axum::{
 use serde::de::DeserializeOwned;
 use whist_table::{Cause, Refusal};
 
+use crate::limits::sizes::LARGEST_BODY;
+
 /// A refusal as a handler's error.
 pub struct Refused(pub Refusal);
 
@@ -19,6 +21,17 @@ impl<E: Into<Refusal>> From<E> for Refused {
 }
 
 impl Refused {
+    /// The answer to a body that an extractor rejected.
+    pub fn unreadable(status: StatusCode, cause: String) -> Response {
+        let sentence = match status {
+            StatusCode::PAYLOAD_TOO_LARGE => {
+                format!("That is too much to send at once: the limit is {} KiB.", LARGEST_BODY >> 10)
+            }
+            _ => cause,
+        };
+        (status, Refused(Cause::Malformed.because(sentence))).into_response()
+    }
+
     pub fn status(refusal: &Refusal) -> StatusCode {
         match refusal.cause {
             Cause::Malformed => StatusCode::BAD_REQUEST,
@@ -48,10 +61,7 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
     async fn from_request(request: Request, state: &S) -> Result<Body<T>, Response> {
         match Json::from_request(request, state).await {
             Ok(Json(body)) => Ok(Body(body)),
-            Err(rejection) => {
-                Err((rejection.status(), Refused(Cause::Malformed.because(rejection.body_text())))
-                    .into_response())
-            }
+            Err(rejection) => Err(Refused::unreadable(rejection.status(), rejection.body_text())),
         }
     }
 }

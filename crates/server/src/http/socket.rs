@@ -6,7 +6,6 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
-    time::Duration,
 };
 
 use axum::{
@@ -35,19 +34,12 @@ use super::{Refused, assets, table_page::table_id, visitor::Visitor};
 use crate::{
     App,
     frame::frame_of,
-    limits::{self, Limit},
+    limits::{
+        self, Limit, Share,
+        sizes::{LARGEST_MESSAGE, LONGEST_WRITE, MOST_COMMANDS, MOST_UNANSWERED, MOST_UNSENT, PING_EVERY},
+    },
     table::{Inbox, Letter},
 };
-
-const LARGEST_MESSAGE: usize = 4 << 10;
-/// Commands: this many at once, and one more in each of these milliseconds.
-const COMMAND_RATE: (u32, u64) = (200, 20);
-const UNANSWERED_COMMANDS: usize = 16;
-/// A client that falls this many messages behind, or blocks a write for this long, is dropped.
-const OUTBOX: usize = 128;
-const LONGEST_WRITE: Duration = Duration::from_secs(10);
-/// A client is pinged this often, and dropped if nothing came from it since the last time.
-const PING_EVERY: Duration = Duration::from_secs(25);
 
 #[derive(Deserialize)]
 pub struct Params {
@@ -81,7 +73,13 @@ async fn serve(
     visitor: Visitor,
     mut socket: WebSocket,
 ) {
-    let player = visitor.player.as_ref().map(|player| player.id);
+    let who = visitor.who();
+    let _share = match app.limits.hold(Share::Socket, who) {
+        Ok(share) => share,
+        // A page cannot read the answer to a refused upgrade.
+        Err(refusal) => return Box::pin(turn_away(socket, refusal)).await,
+    };
+    let player = who.player;
     let listed = app.sockets.list(player);
     let number = listed.number();
     let caller = Caller {
@@ -94,10 +92,10 @@ async fn serve(
     let server = app.server_info(visitor.arrival.door, visitor.arrival.by_localhost());
     let hello = Message::Hello { build: &assets::BUILD, me: visitor.player.as_ref().map(Me::from), server };
 
-    let (outbox, mut outgoing) = mpsc::channel(OUTBOX);
+    let (outbox, mut outgoing) = mpsc::channel(MOST_UNSENT);
     let _ = outbox.try_send(frame_of(&hello));
     let minders_outbox = outbox.downgrade();
-    let table = app.tables.send(id, Letter::Connect { caller, outbox });
+    let table = app.tables.send(id, Letter::Connect { caller, address: who.address, outbox });
     let heard = Arc::new(AtomicBool::new(true));
     let minder = Minder {
         app: app.clone(),
@@ -110,8 +108,8 @@ async fn serve(
     };
     let _minding = AbortOnDropHandle::new(tokio::spawn(minder.run()));
 
-    let rate = RateLimiter::direct(limits::quota(COMMAND_RATE.0, COMMAND_RATE.1));
-    let unanswered = Arc::new(Semaphore::new(UNANSWERED_COMMANDS));
+    let rate = RateLimiter::direct(limits::quota(MOST_COMMANDS.0, MOST_COMMANDS.1));
+    let unanswered = Arc::new(Semaphore::new(MOST_UNANSWERED));
     let mut open = true;
     while open {
         let frame = tokio::select! {
@@ -121,8 +119,8 @@ async fn serve(
                 heard.store(true, Relaxed);
                 match frame {
                     None | Some(Ok(Frame::Close(_))) => Frame::Close(None),
-                    Some(Err(_)) => close(close_code::SIZE, "A message must be a valid frame of at most 4 KiB."),
-                    Some(Ok(frame)) => match read(&frame, &rate, &unanswered, number, || app.limits.check(Limit::Hint, player)) {
+                    Some(Err(_)) => unreadable(),
+                    Some(Ok(frame)) => match read(&frame, &rate, &unanswered, number, || app.limits.check_both([Limit::Hint, Limit::HintAtAddress], who)) {
                         Ok(input) => {
                             input.map(|input| table.send(input));
                             continue;
@@ -137,8 +135,20 @@ async fn serve(
     let _ = table.send(Input::Disconnect { socket: number }.into());
 }
 
-fn close(code: u16, reason: &'static str) -> Frame {
-    Frame::Close(Some(CloseFrame { code, reason: Utf8Bytes::from_static(reason) }))
+async fn turn_away(mut socket: WebSocket, refusal: Refusal) {
+    let _ = socket.send(frame_of(&Message::Error { id: None, refusal })).await;
+    let _ = socket.send(Frame::Close(None)).await;
+}
+
+fn close(code: u16, reason: impl Into<Utf8Bytes>) -> Frame {
+    Frame::Close(Some(CloseFrame { code, reason: reason.into() }))
+}
+
+fn unreadable() -> Frame {
+    close(
+        close_code::SIZE,
+        format!("A message must be a valid frame of at most {} KiB.", LARGEST_MESSAGE >> 10),
+    )
 }
 
 /// Watches for the rare things that end a socket. It is a task of its own, so that a move need not poll them.
@@ -172,7 +182,7 @@ impl Minder {
                 () = self.closing.cancelled() => return close(close_code::RESTART, "The server is stopping."),
                 () = sleep_until(ping_at) => return match self.heard.swap(false, Relaxed) {
                     true => Frame::Ping(Default::default()),
-                    false => close(close_code::AWAY, "Nothing was heard for too long."),
+                    false => close(close_code::AWAY, format!("A ping must be answered within {} seconds.", PING_EVERY.as_secs())),
                 },
                 () = self.recheck.notified() => {}
             }
@@ -217,9 +227,13 @@ fn read(
     check_hint: impl Fn() -> Result<(), Refusal>,
 ) -> Result<Option<Letter>, Frame> {
     let refuse = |id, refusal| frame_of(&Message::Error { id, refusal });
-    let too_many =
-        |id| refuse(id, Cause::TooMany.because("Too many commands in a short time. Please slow down."));
-    rate.check().map_err(|_| too_many(None))?;
+    let too_many = |id, limit: String| {
+        refuse(
+            id,
+            Cause::TooMany.because(format!("Too many commands: the limit is {limit}. Please slow down.")),
+        )
+    };
+    rate.check().map_err(|_| too_many(None, format!("{} a second", 1000 / MOST_COMMANDS.1)))?;
     let text = match frame {
         Frame::Text(text) => text,
         Frame::Binary(_) => {
@@ -241,6 +255,8 @@ fn read(
     if matches!(command.action, Action::Hint) {
         check_hint().map_err(|refusal| refuse(Some(command.id), refusal))?;
     }
-    let permit = unanswered.clone().try_acquire_owned().map_err(|_| too_many(Some(command.id)))?;
+    let permit = unanswered.clone().try_acquire_owned();
+    let permit =
+        permit.map_err(|_| too_many(Some(command.id), format!("{MOST_UNANSWERED} without an answer")))?;
     Ok(Some(Letter::Command { socket, command, permit }))
 }

@@ -10,8 +10,9 @@ use std::{
 };
 
 use tokio::sync::Notify;
-use whist_store::now;
 use whist_table::PlayerId;
+
+use crate::clock::steady;
 
 /// A socket's player, if it has one, and its number.
 type Key = (Option<i64>, u64);
@@ -35,7 +36,7 @@ impl Default for Sockets {
         Sockets {
             open: Mutex::default(),
             next_number: AtomicU64::new(0),
-            last_activity: AtomicI64::new(now()),
+            last_activity: AtomicI64::new(steady()),
         }
     }
 }
@@ -63,12 +64,12 @@ impl Sockets {
     }
 
     pub fn note_activity(&self) {
-        self.last_activity.store(now(), Relaxed);
+        self.last_activity.store(steady(), Relaxed);
     }
 
     /// How long there has been no socket and no request.
     pub fn idle_for(&self) -> Duration {
-        let since = if self.count() == 0 { now() - self.last_activity.load(Relaxed) } else { 0 };
+        let since = if self.count() == 0 { steady() - self.last_activity.load(Relaxed) } else { 0 };
         Duration::from_millis(since.max(0) as u64)
     }
 }

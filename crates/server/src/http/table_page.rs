@@ -11,7 +11,7 @@ use whist_pages::download::{self, Download};
 use whist_store::Store;
 use whist_table::{MatchId, Refusal, Table, protocol::NewTable};
 
-use super::{AT, Part, Refused, assets, visitor::Visitor};
+use super::{AT, Part, Reader, Refused, assets, visitor::Visitor};
 use crate::{
     site::Fields,
     table::{Hub, read},
@@ -31,7 +31,7 @@ pub async fn own_table(store: Part<Store>, tables: Part<Hub>, visitor: Visitor) 
     Ok(Redirect::to(&match store.own_match(player.id).await? {
         Some(id) if store.latest_match(player.id).await? == Some(id) => AT.table(id),
         Some(_) => AT.home(),
-        None => AT.table(tables.open(player, NewTable::default()).await?),
+        None => AT.table(tables.open(player, visitor.who().address, NewTable::default()).await?),
     }))
 }
 
@@ -59,7 +59,11 @@ pub async fn page(
     Ok((visitor.renewed_cookie(), assets::page("table.html")?).into_response())
 }
 
-pub async fn record(store: Part<Store>, Path(id): Path<String>) -> Result<impl IntoResponse, Refused> {
+pub async fn record(
+    store: Part<Store>,
+    _reader: Reader,
+    Path(id): Path<String>,
+) -> Result<impl IntoResponse, Refused> {
     let table = read::table(&store, table_id(&id)?).await?;
     Ok(attachment(download::record(&table, &read::people(&store, &table).await?)))
 }

@@ -12,7 +12,7 @@ pub use super::guard::Arrival;
 use super::{AT, Refused, cookie};
 use crate::{
     App, Door,
-    limits::{Limit, Limits},
+    limits::{Limit, Limits, Who},
     system_rng,
 };
 
@@ -79,6 +79,10 @@ impl Visitor {
     /// The token by which the visitor is known. The owner of a private game needs none.
     pub fn session(&self) -> Option<&str> {
         self.token.as_deref().filter(|_| self.player.is_some() && self.host() != Host::Own)
+    }
+
+    pub fn who(&self) -> Who {
+        Who { player: self.player.as_ref().map(|player| player.id), address: self.arrival.address.into() }
     }
 
     pub fn has_account(&self) -> bool {

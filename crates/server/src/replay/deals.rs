@@ -6,7 +6,7 @@ use whist_table::{Cause, protocol::FoundDeal};
 
 use crate::{
     http::{Part, Refused, visitor::Visitor},
-    limits::{Limit, Limits},
+    limits::{Limit, Limits, Work},
 };
 
 pub async fn read(
@@ -19,6 +19,7 @@ pub async fn read(
         StatusCode::PAYLOAD_TOO_LARGE => deal_reader::too_large(),
         _ => Cause::Malformed.because(rejection.body_text()),
     })?;
+    let _turn = limits.turn(Work::Reading, visitor.arrival.address).await;
     let deals = tokio::task::spawn_blocking(move || deal_reader::read(&bytes)).await;
     Ok(Json(deals.map_err(|_| Cause::Unavailable.because("That could not be read."))??))
 }

@@ -24,7 +24,7 @@ use whist_table::{Cause, Refusal, protocol::Replay};
 use crate::{
     App,
     http::{
-        Part, Refused, assets,
+        Part, Reader, Refused, assets,
         table_page::{attachment, table_id},
         visitor::Visitor,
     },
@@ -49,6 +49,7 @@ async fn load(store: &Store, id: &str, number: &str) -> Result<Finished, Refusal
 
 async fn page(
     store: Part<Store>,
+    _reader: Reader,
     Path((id, number)): Path<(String, String)>,
 ) -> Result<impl IntoResponse, Refused> {
     load(&store, &id, &number).await?;
@@ -58,8 +59,9 @@ async fn page(
 async fn replay(
     State(app): State<Arc<App>>,
     Path((id, number)): Path<(String, String)>,
-    visitor: Visitor,
+    reader: Reader,
 ) -> Result<Json<Replay>, Refused> {
+    let visitor = &reader.visitor;
     let finished = load(&app.store, &id, &number).await?;
     let people = read::people(&app.store, finished.table()).await?;
     let server = app.server_info(visitor.arrival.door, visitor.arrival.by_localhost());
@@ -68,6 +70,7 @@ async fn replay(
 
 async fn as_pbn(
     store: Part<Store>,
+    _reader: Reader,
     Path((id, number)): Path<(String, String)>,
 ) -> Result<impl IntoResponse, Refused> {
     let finished = load(&store, &id, &number).await?;
@@ -87,8 +90,10 @@ async fn review(
     } else if let Some(stored) = app.store.review(key.table, key.hand, seat, review::VERSION).await? {
         stored
     } else {
-        app.limits.check_address(Limit::Review, visitor.arrival.address)?;
-        queue::start(&app, key, load(&app.store, &id, &number).await?.hand())?
+        let who = visitor.who();
+        app.limits.check_both([Limit::Review, Limit::ReviewAtAddress], who)?;
+        let _reader = Reader::admit(&app, visitor).await?;
+        queue::start(&app, key, who, load(&app.store, &id, &number).await?.hand())?
     };
     Ok(([(header::CONTENT_TYPE, "application/json")], state))
 }

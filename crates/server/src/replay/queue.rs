@@ -14,9 +14,11 @@ use whist_players::review::{self, Reviewer};
 use whist_rules::{Hand, Seat};
 use whist_table::{Cause, MatchId, Refusal, protocol::ReviewState};
 
-use crate::App;
+use crate::{
+    App,
+    limits::{Address, Held, Limits, Share, Who, sizes::MOST_REVIEWS},
+};
 
-const LONGEST_QUEUE: usize = 32;
 /// A review that no page has asked about for this long is dropped.
 const FORGOTTEN_AFTER: Duration = Duration::from_secs(20);
 const STAND_BACK_FOR: Duration = Duration::from_millis(100);
@@ -35,6 +37,9 @@ pub struct Reviews(Mutex<Queue>);
 struct Queue {
     jobs: HashMap<Key, Job>,
     has_worker: bool,
+    /// The review that is being finished, and its round.
+    current: Option<Key>,
+    round: u64,
 }
 
 struct Job {
@@ -42,6 +47,10 @@ struct Job {
     reviewer: Option<Reviewer>,
     /// A [`ReviewState`] as JSON.
     state: Result<String, Refusal>,
+    address: Address,
+    /// Each address has one review in a round.
+    round: u64,
+    _share: Held,
     queued_at: Instant,
     asked_at: Instant,
 }
@@ -65,24 +74,34 @@ impl Reviews {
 
 impl Queue {
     /// Gives the review's state so far.
-    fn add(&mut self, key: Key, reviewer: Reviewer) -> Result<String, Refusal> {
-        if self.jobs.len() >= LONGEST_QUEUE && !self.jobs.contains_key(&key) {
-            return Err(
-                Cause::TooMany.because("Many hands are being reviewed just now. Please try again soon.")
-            );
+    fn add(&mut self, key: Key, reviewer: Reviewer, who: Who, limits: &Limits) -> Result<String, Refusal> {
+        if let Some(job) = self.jobs.get(&key) {
+            return job.state.clone();
         }
-        let (state, now) = (Ok(state_of(&reviewer)), Instant::now());
-        let job = Job { reviewer: Some(reviewer), state, queued_at: now, asked_at: now };
+        if self.jobs.len() >= MOST_REVIEWS {
+            return Err(Cause::TooMany.because(format!(
+                "Many hands are being reviewed just now: the limit is {MOST_REVIEWS}. Please try again soon."
+            )));
+        }
+        let (state, now, address) = (Ok(state_of(&reviewer)), Instant::now(), who.address);
+        let neighbours = self.jobs.values().filter(|job| job.address == address);
+        let round = neighbours.map(|job| job.round + 1).fold(self.round, u64::max);
+        let (_share, reviewer) = (limits.hold(Share::Review, who)?, Some(reviewer));
+        let job = Job { reviewer, state, address, round, _share, queued_at: now, asked_at: now };
         self.jobs.entry(key).or_insert(job).state.clone()
     }
 
-    /// Reviews with nothing to show go first. After that the oldest is finished before the next goes on, so
-    /// that only one solver's table is in memory.
+    /// Reviews with nothing to show go first. After that each is finished before the next goes on, so that
+    /// only one solver's table is in memory.
     fn take_next(&mut self) -> Option<(Key, Reviewer)> {
         let waiting = self.jobs.iter().filter_map(|(&key, job)| {
-            Some((key, (!job.reviewer.as_ref()?.review().cards.is_empty(), job.queued_at)))
+            let begun = !job.reviewer.as_ref()?.review().cards.is_empty();
+            Some((key, (begun, Some(key) != self.current, job.round, job.queued_at)))
         });
-        let (key, _) = waiting.min_by_key(|&(_, rank)| rank)?;
+        let (key, (begun, _, round, _)) = waiting.min_by_key(|&(_, rank)| rank)?;
+        if begun {
+            (self.current, self.round) = (Some(key), round);
+        }
         Some((key, self.jobs.get_mut(&key)?.reviewer.take()?))
     }
 }
@@ -92,7 +111,7 @@ fn state_of(reviewer: &Reviewer) -> String {
 }
 
 /// Queues the review of a finished hand, and gives its state.
-pub fn start(app: &Arc<App>, key: Key, hand: &Hand) -> Result<String, Refusal> {
+pub fn start(app: &Arc<App>, key: Key, who: Who, hand: &Hand) -> Result<String, Refusal> {
     let reviewer = Reviewer::new(hand, key.seat).ok_or_else(no_such_hand)?;
     let mut queue = app.reviews.queue();
     if !queue.has_worker {
@@ -103,7 +122,7 @@ pub fn start(app: &Arc<App>, key: Key, hand: &Hand) -> Result<String, Refusal> {
             .map_err(|_| failed())?;
         queue.has_worker = true;
     }
-    queue.add(key, reviewer)
+    queue.add(key, reviewer, who, &app.limits)
 }
 
 fn failed() -> Refusal {
@@ -161,18 +180,25 @@ mod tests {
     }
 
     #[test]
-    fn the_queue_is_bounded_and_newcomers_get_their_first_result_first() {
-        let (mut queue, table) = (Queue::default(), MatchId::random(&mut rand::rng()));
-        let key = |hand| Key { table, hand, seat: Seat::South };
+    fn newcomers_get_their_first_result_first_and_addresses_take_turns() {
+        let (mut queue, limits, table) =
+            (Queue::default(), Limits::default(), MatchId::random(&mut rand::rng()));
+        let mut add = |hand, reviewer, address| {
+            queue.add(Key { table, hand, seat: Seat::South }, reviewer, Who::numbered(None, address), &limits)
+        };
         let mut begun = reviewer();
         begun.step();
-        queue.add(key(0), begun).unwrap();
-        for hand in 1..LONGEST_QUEUE as u32 {
-            queue.add(key(hand), reviewer()).unwrap();
+        add(0, begun, 9).unwrap();
+        for hand in 1..=250 {
+            add(hand, reviewer(), 1).unwrap();
         }
-        assert_eq!(queue.add(key(99), reviewer()).unwrap_err().cause, Cause::TooMany);
-        assert!(queue.add(key(1), reviewer()).is_ok(), "a second page shares the first one's review");
+        assert!(add(251, reviewer(), 1).unwrap_err().message.contains("250 for one address"));
+        assert!(add(1, reviewer(), 1).is_ok(), "a second page shares the first one's review");
+        for hand in 251..MOST_REVIEWS as u32 {
+            add(hand, reviewer(), 2 + (hand % 4) as u8).unwrap();
+        }
+        assert!(add(5000, reviewer(), 8).unwrap_err().message.contains("the limit is 1000"));
         let order: Vec<_> = std::iter::from_fn(|| queue.take_next()).map(|(key, _)| key.hand).collect();
-        assert_eq!((order.len(), order.last()), (LONGEST_QUEUE, Some(&0)));
+        assert_eq!((&order[..6], order.last()), (&[1, 251, 252, 253, 254, 2][..], Some(&0)));
     }
 }

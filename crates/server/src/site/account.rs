@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     http::{AT, Part, Refused, api, visitor::Visitor},
-    limits::{Limit, Limits},
+    limits::{Limit, Limits, Work},
 };
 
 #[derive(Deserialize)]
@@ -96,6 +96,7 @@ pub async fn set_password(
 ) -> Result<Response, Refused> {
     let player = visitor.known()?;
     let change = async {
+        let _turn = limits.turn(Work::Password, visitor.arrival.address).await;
         check_password(&store, &limits, player, &form.password).await?;
         store.reset_password(player.id, &password::hash(&form.new_password).await?).await?;
         visitor.sign_in(&store, player.id).await
@@ -149,6 +150,7 @@ pub async fn delete(
     Fields(form): Fields<Passwords>,
 ) -> Result<Response, Refused> {
     let player = deletable(&visitor)?;
+    let _turn = limits.turn(Work::Password, visitor.arrival.address).await;
     if player.account
         && let Err(refusal) = check_password(&store, &limits, player, &form.password).await
     {

@@ -1,34 +1,34 @@
 //! All of a player's data, as one JSON file.
 
-use std::io;
+use std::{io, sync::Arc};
 
-use axum::{body::Body, http::header, response::IntoResponse};
+use axum::{body::Body, extract::State, http::header, response::IntoResponse};
 use futures_util::{StreamExt, stream};
 use whist_pages::download::named_record;
 use whist_store::Store;
 use whist_table::{MatchId, Refusal};
 
 use crate::{
-    http::{Part, Refused, visitor::Visitor},
-    limits::{Limit, Limits},
+    App,
+    http::{Refused, visitor::Visitor},
+    limits::{Limit, Work},
     table::read,
 };
 
 /// The records are read one by one as the client takes them, so a long career is never in memory at once.
-pub async fn download(
-    store: Part<Store>,
-    limits: Part<Limits>,
-    visitor: Visitor,
-) -> Result<impl IntoResponse, Refused> {
-    let player = visitor.known()?.id;
-    limits.check_player(Limit::Export, player)?;
-    let export = store.export(player).await?;
+pub async fn download(State(app): State<Arc<App>>, visitor: Visitor) -> Result<impl IntoResponse, Refused> {
+    let (player, address) = (visitor.known()?.id, visitor.arrival.address);
+    app.limits.check_player(Limit::Export, player)?;
+    let export = app.store.export(player).await?;
     let opening = format!("{{\"format\":1,\n\"player\":{},\n\"records\":[\n", json(&export));
     let ids: Vec<_> = export.matches.iter().map(|past| past.id).chain(export.unfinished_matches).collect();
     let records = stream::iter(ids.into_iter().enumerate()).then(move |(index, id)| {
-        let (store, comma) = (Store::clone(&store), if index == 0 { "" } else { ",\n" });
+        let (app, comma) = (app.clone(), if index == 0 { "" } else { ",\n" });
         // An error breaks the download off, so that a file with gaps is never taken for a whole one.
-        async move { record(&store, id).await.map(|record| comma.to_owned() + &record) }
+        async move {
+            let _turn = app.limits.turn(Work::Reading, address).await;
+            record(&app.store, id).await.map(|record| comma.to_owned() + &record)
+        }
     });
     let parts = stream::iter([Ok(opening)]).chain(records).chain(stream::iter([Ok("\n]}\n".into())]));
     let headers = [

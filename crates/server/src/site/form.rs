@@ -8,7 +8,7 @@ use axum::{
 };
 use maud::Markup;
 use serde::de::DeserializeOwned;
-use whist_table::{Cause, Refusal};
+use whist_table::Refusal;
 
 use crate::http::Refused;
 
@@ -19,9 +19,9 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Fields<T> {
     type Rejection = Response;
 
     async fn from_request(request: Request, state: &S) -> Result<Fields<T>, Response> {
-        let form = Form::from_request(request, state).await.map_err(|rejection| {
-            (rejection.status(), Refused(Cause::Malformed.because(rejection.body_text()))).into_response()
-        })?;
+        let form = Form::from_request(request, state)
+            .await
+            .map_err(|rejection| Refused::unreadable(rejection.status(), rejection.body_text()))?;
         Ok(Fields(form.0))
     }
 }

@@ -23,11 +23,12 @@ use crate::{
     App,
     home_network::HomeNetwork,
     http::{AT, Part, Refused, api, invitation, offline_app, table_page::table_id, visitor::Visitor},
-    limits::{Limit, Limits},
+    limits::{Limit, Limits, Work},
     table::{Hub, read},
 };
 
 pub async fn page(
+    State(app): State<Arc<App>>,
     store: Part<Store>,
     network: Part<HomeNetwork>,
     visitor: Visitor,
@@ -38,6 +39,7 @@ pub async fn page(
     if let Some(player) = &visitor.player {
         home.groups = store.groups_of(player.id, home::GROUPS_IN_SIGHT).await?;
         home.unfinished = Unfinished::list(store.unfinished_matches(player.id).await?);
+        let _turn = app.limits.turn(Work::Reading, visitor.arrival.address).await;
         for each in home.unfinished.iter_mut().take(unfinished::IN_SIGHT) {
             // A damaged log must not take the first page with it.
             each.score =
@@ -45,7 +47,7 @@ pub async fn page(
         }
     }
     if visitor.host() == Host::Central {
-        home.lobby = Some(lobby::tables(&store, visitor.player.as_ref()).await?);
+        home.lobby = Some(lobby::tables(&app, visitor.player.as_ref()).await?);
         home.offers_account = !visitor.has_account() && store.sign_up_open().await?;
     }
     Ok((visitor.renewed_cookie(), home::page(visitor.visit(), &home)).into_response())

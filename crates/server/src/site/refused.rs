@@ -2,7 +2,7 @@
 
 use axum::{
     extract::Request,
-    http::{StatusCode, header},
+    http::header,
     middleware::Next,
     response::{IntoResponse, Response},
 };
@@ -24,8 +24,7 @@ pub async fn as_page(request: Request, next: Next) -> Response {
     }
     let (mut parts, _) = response.into_parts();
     let refusal = parts.extensions.get::<Refusal>().cloned().unwrap_or_else(|| {
-        let cause = if status == StatusCode::REQUEST_TIMEOUT { Cause::Unavailable } else { Cause::Malformed };
-        cause.because(format!("The server could not take this request ({status})."))
+        Cause::Malformed.because(format!("The server could not take this request ({status})."))
     });
     let (page, body) = trouble::refused(&AT, &refusal).into_response().into_parts();
     parts.headers.remove(header::CONTENT_LENGTH);

@@ -16,7 +16,7 @@ use whist_table::{Cause, Name, PlayerId, Refusal, player, protocol::Me};
 use super::form::{Fields, answer};
 use crate::{
     http::{AT, Part, Refused, visitor::Visitor},
-    limits::{Limit, Limits},
+    limits::{Limit, Limits, Work},
     system_rng,
 };
 
@@ -104,6 +104,7 @@ async fn identify(
     limits.check(Limit::Password, name.key())?;
     let unknown = || Cause::Forbidden.because("There is no account with that name. Check the spelling.");
     let account = store.account(&name).await?.ok_or_else(unknown)?;
+    let _turn = limits.turn(Work::Password, visitor.arrival.address).await;
     if !password::verify(&form.password, &account.password_hash).await {
         return Err(wrong_password());
     }
@@ -185,6 +186,7 @@ async fn create_account(
     if store.account(&name).await?.is_some() {
         return Err(StoreError::NameTaken.into());
     }
+    let _turn = limits.turn(Work::Password, visitor.arrival.address).await;
     let hash = password::hash(&form.password).await?;
     let guest = match &visitor.player {
         Some(guest) => guest.id,

@@ -1,9 +1,10 @@
 //! The task that drives one session: it gives it the time, and does what it asks with the store, the sockets
 //! and the thinking threads.
 
-use std::{sync::Arc, time::Duration};
+use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
 
 use axum::extract::ws::Message as Frame;
+use futures_util::FutureExt;
 use tokio::{
     sync::{mpsc, oneshot},
     time::timeout,
@@ -14,25 +15,24 @@ use whist_table::{
     Effect, MatchId, PlayerId, Question, Refusal, Table,
     log::Step,
     protocol::Message,
-    session::{Errand, Input, Outcome, Output, Reply, Request, Session},
+    session::{Caller, Errand, Input, Outcome, Output, Reply, Request, Session},
 };
 
 use super::{
     loaded::{Inbox, Letter, Letters, Loaded},
     read,
-    thinking::{Counted, Thinkers},
+    stakes::{Stakes, Standing},
+    thinking::{HINT_PATIENCE, Thinkers},
+    watchers,
 };
 use crate::{
     clock,
     frame::frame_of,
-    limits::{Limit, Limits},
+    limits::{Address, Limit, Limits, Share, Who, Work, sizes::MOST_WATCHERS},
     metrics::Metrics,
     node::Node,
     system_rng,
 };
-
-/// How long a table with nobody and nothing to do stays loaded.
-const LINGER: i64 = 20_000;
 
 /// What running a table takes.
 #[derive(Clone)]
@@ -40,13 +40,15 @@ pub struct Services {
     pub store: Store,
     pub node: Arc<Node>,
     pub thinkers: Arc<Thinkers>,
+    pub stakes: Arc<Stakes>,
     pub limits: Arc<Limits>,
     pub metrics: Arc<Metrics>,
     pub stopping: CancellationToken,
+    pub linger: Duration,
 }
 
 /// How a table reaches the others.
-pub trait Neighbours: Send + Sync + 'static {
+pub trait Neighbours: Clone + Send + Sync + 'static {
     fn loaded(&self) -> &Loaded;
 
     /// Gives the table at which `player` now plays on.
@@ -70,13 +72,36 @@ struct Driver<N> {
     services: Arc<Services>,
     neighbours: N,
     inbox: Inbox,
-    outboxes: Vec<(u64, mpsc::Sender<Frame>)>,
+    /// With the oldest first.
+    pages: Vec<Page>,
     /// The one letter that is being answered may have a reply to give.
     reply: Option<oneshot::Sender<Outcome>>,
-    rated_slot: Option<Counted>,
+    /// What the stakes were last told.
+    standing: Option<Standing>,
+}
+
+struct Page {
+    socket: u64,
+    who: Who,
+    outbox: mpsc::Sender<Frame>,
 }
 
 pub async fn run(
+    id: MatchId,
+    services: Arc<Services>,
+    neighbours: impl Neighbours,
+    inbox: Inbox,
+    letters: Letters,
+) {
+    // A panic drops all that the table held, which closes its sockets.
+    let driving = Box::pin(drive(id, services.clone(), neighbours.clone(), inbox, letters));
+    if AssertUnwindSafe(driving).catch_unwind().await.is_err() {
+        tracing::error!(table = %id, "a table failed, and will be loaded afresh");
+        neighbours.loaded().bury(id, || services.stakes.update(id, None, None, clock::steady()));
+    }
+}
+
+async fn drive(
     id: MatchId,
     services: Arc<Services>,
     neighbours: impl Neighbours,
@@ -87,22 +112,27 @@ pub async fn run(
         Ok(session) => session,
         Err(refusal) => return turn_away(neighbours.loaded(), id, letters, &refusal),
     };
-    let outboxes = Vec::new();
-    let mut driver = Driver { session, services, neighbours, inbox, outboxes, reply: None, rated_slot: None };
+    let (linger, standing) = (services.linger.as_millis() as i64, Standing::of(session.table()));
+    services.stakes.update(id, standing, None, clock::steady());
+    let mut driver =
+        Driver { session, services, neighbours, inbox, pages: Vec::new(), reply: None, standing };
     let mut needed_at = clock::steady();
     let mut letter = letters.recv().await;
     while !driver.services.stopping.is_cancelled() {
-        let was_needed = driver.session.has_connections();
+        let was_needed = driver.session.has_connections() || matches!(letter, Some(Letter::Wake));
         let due = driver.handle(letter).await;
         let now = clock::steady();
         if was_needed || due.is_some() {
             needed_at = now;
         }
         let idle = due.is_none() && !driver.session.has_connections();
-        if idle && now >= needed_at + LINGER && driver.neighbours.loaded().unload(id, &letters) {
-            return;
+        if idle && now >= needed_at + linger {
+            driver.set_standing(None);
+            if driver.neighbours.loaded().unload(id, &letters) {
+                return;
+            }
         }
-        letter = match due.or(idle.then_some(needed_at + LINGER)) {
+        letter = match due.or(idle.then_some(needed_at + linger)) {
             Some(at) => {
                 timeout(Duration::from_millis((at - now).max(0) as u64), letters.recv()).await.ok().flatten()
             }
@@ -128,10 +158,7 @@ impl<N: Neighbours> Driver<N> {
     async fn handle(&mut self, letter: Option<Letter>) -> Option<i64> {
         let mut _permit = None;
         match letter {
-            Some(Letter::Connect { caller, outbox }) => {
-                self.outboxes.push((caller.socket, outbox));
-                self.session.tell(Input::Connect(caller));
-            }
+            Some(Letter::Connect { caller, address, outbox }) => self.connect(caller, address, outbox),
             Some(Letter::Command { socket, command, permit }) => {
                 _permit = Some(permit);
                 self.session.tell(Input::Command { socket, command: *command });
@@ -179,31 +206,62 @@ impl<N: Neighbours> Driver<N> {
                 }
                 Output::Answer { outcome, .. } => drop(self.reply.take().map(|reply| reply.send(outcome))),
                 Output::Sleep { until } => {
-                    self.keep_rated_slot();
+                    self.set_standing(Standing::of(self.session.table()));
                     return until;
                 }
             }
         }
     }
 
+    fn connect(&mut self, caller: Caller, address: Address, outbox: mpsc::Sender<Frame>) {
+        let resume = caller.resume;
+        self.pages.push(Page { socket: caller.socket, who: Who { player: caller.player, address }, outbox });
+        self.session.tell(Input::Connect(caller));
+        if self.pages.len() > MOST_WATCHERS {
+            let watching = self.pages.iter().filter(|page| !self.is_seated(page));
+            let watching: Vec<_> = watching.map(|page| (page.socket, page.who)).collect();
+            if let Some(socket) =
+                watchers::one_too_many(&watching, resume, |socket| self.session.is_invited(socket))
+            {
+                self.send(socket, &Message::Error { id: None, refusal: watchers::refusal() });
+                self.hang_up(socket);
+            }
+        }
+    }
+
+    fn is_seated(&self, page: &Page) -> bool {
+        page.who.player.is_some_and(|player| self.session.table().seat_of(player).is_some())
+    }
+
+    fn page(&self, socket: u64) -> Option<&Page> {
+        self.pages.iter().find(|page| page.socket == socket)
+    }
+
+    /// The address that the table's costs are counted against.
+    fn address(&self) -> Option<Address> {
+        self.pages.iter().find(|page| self.is_seated(page)).map(|page| page.who.address)
+    }
+
     /// Never waits: a client whose queue is full has stopped reading, and is dropped.
     fn send(&mut self, socket: u64, message: &Message) {
-        let outbox = self.outboxes.iter().find(|(number, _)| *number == socket);
-        if outbox.is_some_and(|(_, outbox)| outbox.try_send(frame_of(message)).is_err()) {
+        if self.page(socket).is_some_and(|page| page.outbox.try_send(frame_of(message)).is_err()) {
             self.hang_up(socket);
         }
     }
 
     fn hang_up(&mut self, socket: u64) {
-        self.outboxes.retain(|(number, _)| *number != socket);
+        self.pages.retain(|page| page.socket != socket);
         self.session.tell(Input::Disconnect { socket });
     }
 
     async fn append(&mut self, step: Step) -> Result<Reply, Refusal> {
-        let Services { store, thinkers, metrics, .. } = &*self.services;
+        let Services { store, stakes, metrics, .. } = &*self.services;
         let (table, next) = (self.session.table(), self.session.proposed().expect("a step is proposed"));
-        if !table.needs_full_strength() {
-            thinkers.check_room_for(next)?;
+        if !table.needs_full_strength() && next.needs_full_strength() {
+            let standing = Standing::of(next).expect("such a match has a stake");
+            stakes.admit(next.id, standing, self.address(), clock::steady())?;
+            stakes.update(next.id, Some(standing), None, clock::steady());
+            self.standing = Some(standing);
         }
         let is_move = next.moves > table.moves;
         let ends_match = step.effects.iter().any(|effect| matches!(effect, Effect::MatchFinished(_)));
@@ -225,16 +283,30 @@ impl<N: Neighbours> Driver<N> {
         Ok(Reply::Committed)
     }
 
-    fn keep_rated_slot(&mut self) {
-        if self.session.table().needs_full_strength() != self.rated_slot.is_some() {
-            self.rated_slot = self.rated_slot.is_none().then(|| self.services.thinkers.count_rated_table());
+    fn set_standing(&mut self, standing: Option<Standing>) {
+        if standing != self.standing {
+            self.standing = standing;
+            self.services.stakes.update(self.session.table().id, standing, self.address(), clock::steady());
         }
     }
 
     fn think(&self, question: Question) {
         let (services, inbox) = (self.services.clone(), self.inbox.clone());
+        let searches = question.character.is_some_and(|character| character.searches());
+        let asker = self
+            .address()
+            .filter(|_| searches && !question.rated)
+            .map(|address| Who { player: None, address });
+        let (has_share, share) = match asker.map(|who| services.limits.hold(Share::Search, who)) {
+            _ if searches && question.rated => {
+                (services.stakes.claim_place(self.session.table().id, clock::steady()), None)
+            }
+            Some(share) => (share.is_ok(), share.ok()),
+            None => (true, None),
+        };
         tokio::spawn(async move {
-            let thought = services.thinkers.choose(question).await;
+            let thought = services.thinkers.choose(question, has_share).await;
+            drop(share);
             services.metrics.fallbacks.inc_by(thought.fell_back.into());
             let (position, seat) = (question.position, question.view.seat);
             let _ = inbox.send(Input::Thought { position, seat, choice: thought.choice }.into());
@@ -242,9 +314,14 @@ impl<N: Neighbours> Driver<N> {
     }
 
     fn hint(&self, socket: u64, question: Question) {
+        let Some(address) = self.page(socket).map(|page| page.who.address) else { return };
         let (services, inbox) = (self.services.clone(), self.inbox.clone());
         tokio::spawn(async move {
-            let hint = services.thinkers.hint(question).await;
+            let in_turn = async {
+                let _turn = services.limits.turn(Work::Hint, address).await;
+                services.thinkers.hint(question).await
+            };
+            let hint = timeout(HINT_PATIENCE, in_turn).await.ok().flatten();
             let _ = inbox.send(Input::Hint { socket, position: question.position, hint }.into());
         });
     }
@@ -266,5 +343,63 @@ impl<N: Neighbours> Driver<N> {
             }
         }
         Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use whist_store::testing::TestDatabase;
+    use whist_table::{Name, open::Wish, protocol::NewTable};
+
+    use super::*;
+    use crate::table::open;
+
+    #[derive(Clone, Default)]
+    struct Faulty(Arc<Loaded>);
+
+    impl Neighbours for Faulty {
+        fn loaded(&self) -> &Loaded {
+            &self.0
+        }
+
+        async fn rematch(&self, _: &Table, _: MatchId, _: PlayerId) -> Result<MatchId, Refusal> {
+            unreachable!()
+        }
+
+        async fn seek(&self, _: &Table, _: &[PlayerId]) -> Vec<(PlayerId, MatchId)> {
+            panic!("a bug at a table")
+        }
+    }
+
+    #[tokio::test]
+    async fn a_table_that_panics_closes_its_sockets_and_holds_nothing() {
+        let database = TestDatabase::sqlite();
+        let (store, limits) = (Store::open(database.url()).await.unwrap(), Arc::<Limits>::default());
+        let host = store.create_guest(&Name::parse("Ann").unwrap(), "pine").await.unwrap();
+        let services = Arc::new(Services {
+            node: Arc::new(Node::join(&store).await),
+            store,
+            thinkers: Arc::new(Thinkers::new(None)),
+            stakes: Arc::new(Stakes::new(limits.clone(), 1)),
+            limits,
+            metrics: Arc::default(),
+            stopping: CancellationToken::new(),
+            linger: Duration::from_secs(20),
+        });
+        let request: NewTable = serde_json::from_str(r#"{"kind": "quick"}"#).unwrap();
+        let (address, neighbours) = (Who::numbered(None, 1).address, Faulty::default());
+        let id =
+            open::hosted(&services, MatchId(1), &host, address, Wish::new(request, &host)).await.unwrap();
+        for socket in 0..2 {
+            let ((outbox, mut frames), mut task) = (mpsc::channel(16), None);
+            let caller = Caller { socket, tab: 1, player: Some(host.id), key: None, resume: true };
+            neighbours.0.send(id, Letter::Connect { caller, address, outbox }, |inbox, letters| {
+                task = Some(tokio::spawn(run(id, services.clone(), neighbours.clone(), inbox, letters)));
+            });
+            assert!(frames.recv().await.is_some(), "the table is loaded");
+            while frames.recv().await.is_some() {}
+            task.unwrap().await.unwrap();
+            assert!(!neighbours.0.has(id) && services.stakes.attendance(id).is_none());
+        }
     }
 }

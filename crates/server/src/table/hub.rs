@@ -16,7 +16,7 @@ use super::{
     matchmaking::{self, Party},
     open, read,
 };
-use crate::system_rng;
+use crate::{limits::Address, system_rng};
 
 #[derive(Clone)]
 pub struct Hub {
@@ -46,7 +46,12 @@ impl Hub {
     }
 
     /// Opens a table with `player` seated, or for "Play now" finds one. Remembers the choice of game.
-    pub async fn open(&self, player: &Player, mut request: NewTable) -> Result<MatchId, Refusal> {
+    pub async fn open(
+        &self,
+        player: &Player,
+        from: Address,
+        mut request: NewTable,
+    ) -> Result<MatchId, Refusal> {
         let (services, practice) = (&*self.services, request.practice.take());
         let id = MatchId::requested(player.id, request.key.as_deref(), &mut system_rng());
         if request.key.is_some() && !services.store.heads(&[id]).await?.is_empty() {
@@ -61,7 +66,7 @@ impl Hub {
         {
             return Ok(id);
         }
-        open::hosted(services, id, player, wish.clone()).await?;
+        open::hosted(services, id, player, from, wish.clone()).await?;
         if wish.remembered(&player.settings).is_some() {
             services.store.change_settings(player.id, |settings| wish.remembered(settings)).await?;
         }

@@ -13,10 +13,13 @@ use whist_table::{
     session::{Caller, Input, Outcome},
 };
 
+use crate::limits::Address;
+
 pub enum Letter {
     /// The table closes the socket by dropping `outbox`.
     Connect {
         caller: Caller,
+        address: Address,
         outbox: mpsc::Sender<Frame>,
     },
     Command {
@@ -74,6 +77,19 @@ impl Loaded {
 
     pub fn tell_all(&self, input: impl Fn() -> Input) {
         self.tables().values().for_each(|inbox| drop(inbox.send(input().into())));
+    }
+
+    pub fn has(&self, id: MatchId) -> bool {
+        self.tables().contains_key(&id)
+    }
+
+    /// Forgets a table whose task has died. Its pages reconnect, and so load it afresh.
+    pub fn bury(&self, id: MatchId, clean_up: impl FnOnce()) {
+        let mut tables = self.tables();
+        if tables.get(&id).is_some_and(Inbox::is_closed) {
+            tables.remove(&id);
+            clean_up();
+        }
     }
 
     pub fn ids(&self) -> Vec<MatchId> {

@@ -55,8 +55,9 @@ pub async fn suitable(store: &Store, party: &Party<'_>) -> Result<Vec<MatchId>, 
     Ok(found.into_iter().map(|(_, id)| id).collect())
 }
 
+/// A table from the future was opened before the clock was set back, and must not wait for it to catch up.
 fn accepted_gap(waited_ms: i64) -> f64 {
-    FIRST_GAP + GAP_PER_SECOND * waited_ms.max(0) as f64 / 1000.0
+    FIRST_GAP + GAP_PER_SECOND * waited_ms.abs() as f64 / 1000.0
 }
 
 fn people_at(table: &OpenTable) -> Vec<PlayerId> {
@@ -78,4 +79,13 @@ async fn mean_rating(store: &Store, party: &Party<'_>, people: &[PlayerId]) -> R
         sum += store.rating(player, Pool::of(party.rules)).await?.value;
     }
     Ok(sum / people.len() as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_gap_is_wide_after_the_clock_has_jumped_either_way() {
+        assert_eq!([0, 2000].map(super::accepted_gap), [150.0, 250.0]);
+        assert!([-3_600_000, 3_600_000].map(super::accepted_gap).iter().all(|&gap| gap > 3000.0));
+    }
 }

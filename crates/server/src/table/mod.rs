@@ -6,9 +6,12 @@ mod loaded;
 mod matchmaking;
 mod open;
 pub mod read;
+mod stakes;
 mod thinking;
+mod watchers;
 
 pub use driver::Services;
 pub use hub::Hub;
 pub use loaded::{Inbox, Letter};
+pub use stakes::{Attendance, Stakes};
 pub use thinking::Thinkers;

@@ -8,10 +8,20 @@ use whist_table::{
     protocol::Practice,
 };
 
-use super::{Services, read};
-use crate::{limits::Limit, system_rng};
+use super::{Services, read, stakes::Standing};
+use crate::{
+    clock,
+    limits::{Address, Limit},
+    system_rng,
+};
 
-pub async fn hosted(services: &Services, id: MatchId, host: &Player, wish: Wish) -> Result<MatchId, Refusal> {
+pub async fn hosted(
+    services: &Services,
+    id: MatchId,
+    host: &Player,
+    from: Address,
+    wish: Wish,
+) -> Result<MatchId, Refusal> {
     let invitation = match wish.policy() {
         policy if !policy.has_code() => None,
         policy if policy.is_public() => {
@@ -21,7 +31,7 @@ pub async fn hosted(services: &Services, id: MatchId, host: &Player, wish: Wish)
     };
     let opened =
         Opener { id, invitation, at: whist_store::now(), rng: &mut system_rng() }.hosted(host, wish)?;
-    commit(services, opened).await
+    commit(services, opened, Some(from)).await
 }
 
 pub async fn chosen_deal(
@@ -40,7 +50,7 @@ pub async fn chosen_deal(
             opener.hand_again(player, wish, &origin, hand, seat)?
         }
     };
-    commit(services, opened).await
+    commit(services, opened, None).await
 }
 
 pub async fn rematch(
@@ -55,14 +65,23 @@ pub async fn rematch(
         if open::rematch_founds_group(last) { Some(store.reserve_invitation().await?) } else { None };
     let opened = Opener { id, invitation, at: whist_store::now(), rng: &mut system_rng() }
         .rematch(last, &people, host)?;
-    commit(services, opened).await
+    commit(services, opened, None).await
 }
 
-async fn commit(services: &Services, Opened { table, step }: Opened) -> Result<MatchId, Refusal> {
-    services.thinkers.check_room_for(&table)?;
+async fn commit(
+    services: &Services,
+    Opened { table, step }: Opened,
+    from: Option<Address>,
+) -> Result<MatchId, Refusal> {
+    if let Some(standing) = Standing::of(&table) {
+        services.stakes.admit(table.id, standing, from, clock::steady())?;
+    }
     match services.store.append(step).await {
         // A rematch, or a request that came twice, may have been opened first.
         Ok(()) | Err(AppendError::Conflict) => Ok(table.id),
-        Err(failure) => Err(failure.into()),
+        Err(failure) => {
+            services.stakes.update(table.id, None, None, clock::steady());
+            Err(failure.into())
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Reading a table and its people from the store.
 
+use tokio::task::spawn_blocking;
 use whist_rules::BySeat;
 use whist_store::{Store, StoreError};
 use whist_table::{
@@ -12,16 +13,28 @@ use whist_table::{
 
 use crate::clock;
 
+/// Replaying this many steps would hold up the moves that share the thread.
+const LONG_LOG: usize = 2000;
+
 pub async fn table(store: &Store, id: MatchId) -> Result<Table, Refusal> {
-    Table::from_log(id, &log(store, id).await?).map_err(report)
+    replay(store, id, move |log| Table::from_log(id, log)).await
 }
 
 pub(super) async fn session(store: &Store, id: MatchId, place: Place) -> Result<Session, Refusal> {
-    Session::load(id, &log(store, id).await?, place, clock::time()).map_err(report)
+    replay(store, id, move |log| Session::load(id, log, place, clock::time())).await
 }
 
-async fn log(store: &Store, id: MatchId) -> Result<Vec<StoredStep>, Refusal> {
-    Some(store.steps(id, 0).await?).filter(|steps| !steps.is_empty()).ok_or_else(Table::not_found)
+async fn replay<T: Send + 'static>(
+    store: &Store,
+    id: MatchId,
+    replay: impl FnOnce(&[StoredStep]) -> Result<T, Unreadable> + Send + 'static,
+) -> Result<T, Refusal> {
+    let log = store.steps(id, 0).await?;
+    match log.len() {
+        0 => Err(Table::not_found()),
+        1..LONG_LOG => replay(&log).map_err(report),
+        _ => spawn_blocking(move || replay(&log)).await.expect("replaying does not panic").map_err(report),
+    }
 }
 
 pub(super) fn report(error: Unreadable) -> Refusal {

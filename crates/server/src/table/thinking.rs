@@ -12,10 +12,13 @@ use std::{
 };
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tokio::{sync::oneshot, time::timeout};
+use tokio::{
+    sync::{Mutex, oneshot},
+    time::timeout,
+};
 use whist_players::{Character, Strategy, review};
 use whist_rules::Move;
-use whist_table::{Cause, Question, Refusal, Table};
+use whist_table::Question;
 
 /// With more searches than this waiting for each thread, unrated tables use the learned policy alone.
 const BACKLOG: usize = 16;
@@ -23,20 +26,19 @@ const BACKLOG: usize = 16;
 const PATIENCE: Duration = Duration::from_millis(700);
 /// A rated opponent plays at full strength, so only a real stall replaces it.
 const RATED_PATIENCE: Duration = Duration::from_secs(20);
-const HINT_PATIENCE: Duration = Duration::from_secs(10);
-/// Rated tables with searching players, for each thread: about half of what it can keep up with.
-const RATED_TABLES: usize = 40;
+pub const HINT_PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Thinkers {
     searching: ThreadPool,
     /// Never waits behind a search.
     quick: ThreadPool,
     searches: Arc<AtomicUsize>,
-    rated_tables: Arc<AtomicUsize>,
+    /// Rated matches that have no place share one search at a time.
+    slow_lane: Mutex<()>,
 }
 
 /// Counts itself for as long as it lives.
-pub struct Counted(Arc<AtomicUsize>);
+struct Counted(Arc<AtomicUsize>);
 
 impl Counted {
     fn new(count: &Arc<AtomicUsize>) -> Counted {
@@ -69,14 +71,22 @@ impl Thinkers {
             searching: pool("search", search_threads.map_or(spare_cores, NonZero::get)),
             quick: pool("quick-play", 1),
             searches: Arc::default(),
-            rated_tables: Arc::default(),
+            slow_lane: Mutex::default(),
         }
     }
 
-    /// A legal move, in time, whatever the seat's character does.
-    pub async fn choose(&self, question: Question) -> Thought {
+    /// A legal move, in time, whatever the seat's character does. A table that has no share of the searches
+    /// waits for one if it is rated, and otherwise does without.
+    pub async fn choose(&self, question: Question, has_share: bool) -> Thought {
         let searcher = question.character.filter(|character| character.searches()).map(Character::strategy);
         let quick = question.character.map_or_else(whist_players::stand_in, Character::quick_strategy);
+        let _turn = match searcher {
+            Some(_) if !has_share && question.rated => Some(self.slow_lane.lock().await),
+            Some(_) if !has_share => {
+                return Thought { fell_back: true, ..self.choose_between(None, quick, question).await };
+            }
+            _ => None,
+        };
         self.choose_between(searcher, quick, question).await
     }
 
@@ -118,19 +128,8 @@ impl Thinkers {
         self.searches.load(Ordering::Relaxed) >= BACKLOG * self.searching.current_num_threads()
     }
 
-    /// Refuses a match that is about to start, if it would need more searches than can be kept up with.
-    pub fn check_room_for(&self, starting: &Table) -> Result<(), Refusal> {
-        let most = RATED_TABLES * self.searching.current_num_threads();
-        if starting.needs_full_strength() && self.rated_tables.load(Ordering::Relaxed) >= most {
-            return Err(Cause::TooMany.because(
-                "The strongest computer players are at too many rated tables just now. Choose a lower level, or play unrated.",
-            ));
-        }
-        Ok(())
-    }
-
-    pub fn count_rated_table(&self) -> Counted {
-        Counted::new(&self.rated_tables)
+    pub fn search_threads(&self) -> usize {
+        self.searching.current_num_threads()
     }
 }
 
@@ -175,6 +174,19 @@ mod tests {
                 Broken::Stalls => std::thread::sleep(Duration::from_secs(3600)),
             }
             view.unseen().lowest().unwrap()
+        }
+    }
+
+    #[tokio::test]
+    async fn without_a_share_a_rated_table_still_searches_and_an_unrated_one_does_not() {
+        let mut game = Match::new(Preset::Classic.into(), Seat::North);
+        game.deal(game.shuffle(&mut rand::rng())).unwrap();
+        let (view, character) = (game.view(Seat::East).unwrap(), whist_players::character("aurora"));
+        for rated in [false, true] {
+            let thought = Thinkers::new(None)
+                .choose(Question { position: 1, view, seed: 1, character, rated }, false)
+                .await;
+            assert!(thought.fell_back != rated && view.allows(thought.choice));
         }
     }
 

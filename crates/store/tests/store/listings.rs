@@ -8,7 +8,7 @@ fn ids(tables: Vec<OpenTable>) -> Vec<MatchId> {
 }
 
 #[tokio::test]
-async fn the_lobby_lists_public_tables_that_wait_first() {
+async fn public_tables_are_listed_by_stage_with_the_newest_first() {
     let store = Fixture::new().await;
     let ann = store.guest("Ann").await;
     let mut waiting = Listing { public: true, stage: Stage::Waiting, ..listing(&[ann]) };
@@ -18,11 +18,17 @@ async fn the_lobby_lists_public_tables_that_wait_first() {
     store.table(listing(&[ann]), 3).await;
     store.table(Listing { stage: Stage::Closed, ..waiting.clone() }, 4).await;
 
-    let tables = store.open_tables(10).await.unwrap();
+    let newer = store.table(waiting.clone(), 5).await;
+
+    let listed = async |stage, limit| store.public_tables(stage, limit).await.unwrap();
+    assert_eq!(listed(Stage::Waiting, 10).await, [(newer, waiting.host), (first, waiting.host)]);
+    assert_eq!(listed(Stage::Waiting, 1).await, [(newer, waiting.host)]);
+    assert_eq!(listed(Stage::Playing, 10).await.iter().map(|&(id, _)| id).collect::<Vec<_>>(), [playing]);
     let people = store.players(&[ann]).await.unwrap();
-    assert_eq!(tables[0], OpenTable { id: first, listing: waiting, created_at: 1, people });
-    assert_eq!(ids(tables), [first, playing]);
-    assert_eq!(ids(store.open_tables(1).await.unwrap()), [first]);
+    assert_eq!(
+        store.tables(&[first]).await.unwrap(),
+        [OpenTable { id: first, listing: waiting, created_at: 1, people }]
+    );
 }
 
 #[tokio::test]

@@ -140,4 +140,12 @@ async fn chat_is_numbered_without_gaps() {
     assert!(lines.iter().map(|line| line.id).eq(6..=55));
     assert_eq!((lines[0].player, &*lines[0].text), (ann, "Uff da"));
     assert_eq!(store.chat(id, 53).await.unwrap().len(), 2);
+
+    // As if all but the first five lines still fitted.
+    store
+        .database
+        .execute(&format!("UPDATE matches SET chat_lines = {}", whist_store::MOST_CHAT_LINES + 4))
+        .await;
+    store.add_chat(id, ann, "Enough").await.unwrap();
+    assert_eq!(store.export(ann).await.unwrap().chat.len(), 51);
 }

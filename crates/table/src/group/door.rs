@@ -10,9 +10,9 @@ use crate::{
     seating,
 };
 
-const MOST_KNOCKS: usize = 8;
+pub const MOST_KNOCKS: usize = 8;
 /// In one match.
-const MOST_DECLINES: usize = 3;
+pub const MOST_DECLINES: usize = 3;
 
 pub fn join(
     table: &Table,

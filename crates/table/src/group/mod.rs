@@ -24,6 +24,11 @@ use crate::{
     protocol::Action,
 };
 
+pub use self::{
+    door::{MOST_DECLINES, MOST_KNOCKS},
+    tally::MOST_SIDES,
+};
+
 /// Past this, the member who has been away longest is forgotten, and needs the link again.
 pub const MOST_MEMBERS: usize = 60;
 pub const LONGEST_TABLE_NAME: usize = 40;

@@ -12,7 +12,7 @@ use crate::{
 /// A longer gap between two matches begins a new evening.
 pub const EVENING_GAP: i64 = 6 * 3_600_000;
 /// Past this, the partnership that has played least is forgotten.
-const MOST_SIDES: usize = 300;
+pub const MOST_SIDES: usize = 300;
 
 /// What the step that ends a group's match must also say.
 pub fn closing_event(before: &Table, after: &Table, at: i64) -> Option<Event> {

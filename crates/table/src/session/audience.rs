@@ -4,14 +4,15 @@ use whist_rules::Seat;
 
 use super::{Caller, Output, Session, links::Claim};
 use crate::{
-    Cause, Person, PlayerId, duty,
+    Person, PlayerId, duty,
     group::Viewer,
     log::{Key, Link},
     protocol::Message,
     show,
 };
 
-const MOST_WATCHERS: usize = 200;
+/// With this many people known, those who have left without a trace are forgotten.
+const CROWD: usize = 1000;
 
 pub struct Connection {
     pub link: Link,
@@ -60,18 +61,27 @@ impl Session {
         let link = Link { node: self.place.node, socket, tab };
         let claim = if resume { Claim::Resume } else { Claim::Take };
         let connection = Connection { link, player, key, claim, greeted: false, chat_seen: None };
-        if !self.table.invites(Viewer { player, key })
-            && self.seat_of(&connection).is_none()
-            && self.connections.len() >= MOST_WATCHERS
-        {
-            let refusal = Cause::TooMany.because("This table has as many watchers as it can take.");
-            return self.dismiss(socket, Message::Error { id: None, refusal });
-        }
+        self.forget_passers_by();
         self.connections.push(connection);
         self.unread.steps |= self.place.peers.is_some();
         // Changes are announced only to tables where the player is connected.
         self.unread.people.extend(player);
         self.gather_if_older_than_groups();
+    }
+
+    /// Whether a socket's page has the right to ask for a seat at a private table.
+    pub fn is_invited(&self, socket: u64) -> bool {
+        self.connection(socket)
+            .is_some_and(|it| self.table.invites(Viewer { player: it.player, key: it.key }))
+    }
+
+    fn forget_passers_by(&mut self) {
+        if self.people.count() >= CROWD && self.jobs.is_empty() {
+            let here = self.connections.iter().filter_map(|connection| connection.player);
+            let kept: Vec<_> =
+                self.table.named().chain(here).chain(self.chat.iter().map(|line| line.player)).collect();
+            self.people.keep_only(&kept);
+        }
     }
 
     pub(super) fn learn(&mut self, person: Person) {

@@ -56,7 +56,7 @@ impl Session {
     }
 
     /// A seat's link, unless its socket or its node is gone.
-    fn live_link(&self, seat: Seat, now: i64) -> Option<Link> {
+    pub(super) fn live_link(&self, seat: Seat, now: i64) -> Option<Link> {
         let chair = self.table.chairs[seat].as_ref()?;
         chair.link.filter(|&link| self.is_live(link, chair.link_changed_at, now))
     }
@@ -108,6 +108,9 @@ impl Session {
     fn link_change(&self, now: i64) -> Option<Event> {
         if self.table.stage() == Stage::Closed {
             return None;
+        }
+        if self.table.seq >= super::LONGEST_LOG {
+            return self.link_change_at_cap(now);
         }
         let claim = self.connections.iter().find_map(|connection| {
             let seat = self.seat_of(connection)?;

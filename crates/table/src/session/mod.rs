@@ -5,6 +5,7 @@
 //! log's numbering decides between them.
 
 mod audience;
+mod cap;
 mod chat;
 mod commands;
 mod duties;
@@ -26,6 +27,7 @@ use crate::{
     protocol::Message,
 };
 
+pub use cap::LONGEST_LOG;
 pub use io::*;
 
 /// After the store has failed, it is not asked again unbidden for this long.
@@ -247,6 +249,9 @@ impl Session {
         }
         if events.is_empty() || next.is_unchanged_from(&self.table) {
             return Ok(false);
+        }
+        if for_job {
+            cap::check(&self.table, &next)?;
         }
         let step = effects::step(&self.table, events, &next, time.wall);
         let only_play = events.iter().all(Event::is_play);

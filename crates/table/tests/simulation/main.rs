@@ -3,6 +3,7 @@
 //! A failure names its seed, and `SIMULATION_SEED` runs that one alone.
 
 mod checks;
+mod churn;
 mod node;
 mod page;
 mod secrecy;
@@ -38,4 +39,12 @@ fn a_thousand_matches_end_and_lose_nothing() {
 #[test]
 fn and_a_thousand_more() {
     simulate(1000..2000);
+}
+
+#[test]
+fn a_full_log_hardly_grows_and_its_match_can_be_finished() {
+    let finished = (0..24).filter(|&seed| {
+        panic::catch_unwind(|| World::run_to_the_cap(seed)).unwrap_or_else(|_| panic!("with seed {seed}"))
+    });
+    assert!(finished.count() >= 16);
 }

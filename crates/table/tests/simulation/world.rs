@@ -44,7 +44,7 @@ pub const EXPECTED: &[&str] = &[
 
 /// Things go wrong only for this many turns, so that every match has the chance to end.
 const TROUBLED_TURNS: u32 = 400;
-const MOST_TURNS: u32 = 20_000;
+pub const MOST_TURNS: u32 = 20_000;
 
 pub struct World {
     pub rng: ChaCha8Rng,
@@ -57,7 +57,7 @@ pub struct World {
     pub coverage: Coverage,
     /// For each person and hand, the seat whose cards they have been shown.
     pub shown: BTreeMap<(PlayerId, u32), Seat>,
-    troubled: bool,
+    pub troubled: bool,
     /// For nodes, sockets and tabs.
     last_number: u64,
 }
@@ -86,7 +86,7 @@ impl World {
         world.coverage
     }
 
-    fn new(mut rng: ChaCha8Rng) -> World {
+    pub fn new(mut rng: ChaCha8Rng) -> World {
         let kinds =
             [TableKind::Computer, TableKind::Friends, TableKind::Friends, TableKind::Open, TableKind::Quick];
         let (kind, rated) = (*kinds.choose(&mut rng).unwrap(), rng.random_ratio(1, 60));
@@ -148,12 +148,13 @@ impl World {
         self.last_number
     }
 
-    fn turn(&mut self) {
+    pub fn turn(&mut self) {
         let page = self.rng.random_range(0..self.pages.len());
         if self.troubled && self.rng.random_ratio(1, 4) {
             return self.make_trouble(page);
         }
-        if self.rng.random_ratio(1, 60) {
+        // Comparing reads the whole log.
+        if self.rng.random_ratio(1, 60) && self.store.log.len() < 10_000 {
             self.compare_with_restart(page);
             self.compare_with_twin(page);
         }
@@ -201,7 +202,7 @@ impl World {
         }
     }
 
-    fn open_tab(&mut self, page: usize) {
+    pub fn open_tab(&mut self, page: usize) {
         (self.pages[page].tab, self.pages[page].replaced) = (self.number(), false);
         self.connect(page, false);
     }
@@ -226,13 +227,13 @@ impl World {
         self.tell(node, Input::Connect(caller));
     }
 
-    fn drop_line(&mut self, page: usize) {
+    pub fn drop_line(&mut self, page: usize) {
         if let Some((node, socket)) = self.pages[page].line.take() {
             self.tell(node, Input::Disconnect { socket });
         }
     }
 
-    fn send(&mut self, page: usize, action: Action) {
+    pub fn send(&mut self, page: usize, action: Action) {
         let is_move =
             matches!(action, Action::Bid { .. } | Action::Play { .. } | Action::NextHand | Action::TakeBack);
         let command = self.pages[page].command(action, &mut self.rng);
@@ -254,7 +255,7 @@ impl World {
         }
     }
 
-    fn restart(&mut self, node: usize) {
+    pub fn restart(&mut self, node: usize) {
         self.count("restarts");
         for page in &mut self.pages {
             page.line.take_if(|&mut (at, _)| at == node);
