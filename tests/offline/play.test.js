@@ -24,6 +24,7 @@ test("with no network, a match is played, reopened mid-trick, reviewed and taken
   const host = await startHost(t);
   const [first, other] = [await install(t, host), await install(t, host, PHONE)];
   host.stop();
+  await first.getByText("has not promised to keep your matches").waitFor();
   await assertAccessible(first);
   assert.equal(await button(first, "Play with friends").count(), 0);
   const rules = { preset: "classic", hands: 2 };

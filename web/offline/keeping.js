@@ -12,8 +12,7 @@ const isSafari = navigator.vendor.startsWith("Apple");
 const facts = {
   /** @type {"storing" | "ready" | "unstored" | "insecure" | "unable"} */
   game: !isSecureContext ? "insecure" : navigator.serviceWorker ? "storing" : "unable",
-  /** @type {"lasting" | "fleeting"} */
-  matches: "fleeting",
+  matches: "",
   room: "",
   place: onHomeScreen ? "" : "in-browser",
   limit: isSafari && !onHomeScreen ? "seven-days" : "",
@@ -81,18 +80,22 @@ async function checkGame() {
 }
 
 async function checkStorage() {
-  const { quota = Infinity, usage = 0 } = (await navigator.storage.estimate?.()) ?? {};
-  showFacts({ room: quota - usage < LITTLE_ROOM ? "cramped" : "" });
-  if (await navigator.storage.persist()) showFacts({ matches: "lasting" });
+  // Over plain HTTP there is no way to ask.
+  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
+  const matches = (/** @type {boolean} */ granted) => (granted ? "lasting" : "fleeting");
+  const room = quota - usage < LITTLE_ROOM ? "cramped" : "";
+  showFacts({ room, matches: matches(await navigator.storage?.persisted()) });
+  showFacts({ matches: matches(await navigator.storage?.persist()) });
 }
 
 export function keepGame() {
   checkGame();
   addEventListener("online", checkGame);
+  navigator.serviceWorker?.addEventListener("controllerchange", checkGame);
   // On a home screen, one page may stay open for weeks.
   document.addEventListener("visibilitychange", () => document.hidden || checkGame());
   // Firefox puts the question to the player, so it is not asked at the table.
-  if (document.querySelector("template[data-fact]")) checkStorage().catch(() => {});
+  if (document.querySelector("template[data-fact]")) checkStorage().catch(() => showFacts({ matches: "fleeting" }));
 }
 
 addEventListener("beforeinstallprompt", (offer) => {

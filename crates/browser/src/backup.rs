@@ -76,7 +76,7 @@ fn refuse(why: &str) -> Refusal {
 }
 
 pub fn damaged() -> Refusal {
-    refuse("This backup is damaged, or only part of it is here. Try to copy the file again.")
+    refuse("This backup is damaged: part of it is missing or has been altered. Try to copy the file again.")
 }
 
 fn not_a_backup() -> Refusal {
@@ -105,8 +105,8 @@ impl<'a> Reader<'a> {
         match serde_json::from_str::<Line<()>>(reader.text()) {
             Ok(Line::WhistBackup(FORMAT)) => Ok(reader),
             Ok(Line::WhistBackup(_)) => Err(refuse(
-                "This backup was made by a newer version of Whist. Connect to the internet, open Whist twice, and \
-                 try again.",
+                "This backup was made by a newer version of Whist. Open Whist with the internet on, so that it can \
+                 update, then close it and try again.",
             )),
             _ => Err(not_a_backup()),
         }

@@ -118,10 +118,8 @@ impl<P: Platform> Device<P> {
                 profile::page(visit, &career::profile(player, &summaries), &history, query.before.is_some())
                     .into()
             }
-            ["t", id] => {
-                self.store.summary(table_id(id)?).await?.ok_or_else(Table::not_found)?;
-                filled(TABLE_PAGE)
-            }
+            // Read whole, so that a match which cannot be opened gets a page with a way out.
+            ["t", id] => self.store.table(table_id(id)?).await.map(|_| filled(TABLE_PAGE))?,
             ["t", id, "record.json"] => {
                 download::record(&self.store.table(table_id(id)?).await?, &people(player)).into()
             }

@@ -57,13 +57,8 @@ pub fn page(visit: Visit, restore: Option<&Result<Restored, Refusal>>) -> Markup
             h2 { "Playing with no internet" }
             (readiness())
             (fact("lasting", html! { p { "The browser has agreed to keep your matches until you delete them." } }))
-            (fact("fleeting", html! {
-                p {
-                    "The browser has not promised to keep your matches, and may clear them if the device runs "
-                    "short of room. A private window keeps nothing. Save a backup now and then."
-                }
-            }))
             (warnings())
+            p.aside { "Clearing the browser’s site data deletes your matches, and a private window keeps nothing." }
         }
         (fact("in-browser", home_screen()))
         .columns {
@@ -131,6 +126,9 @@ fn readiness() -> Markup {
 fn warnings() -> Markup {
     html! {
         (fact("cramped", html! { p.notice.bad { "This device is almost full. Make some room, or moves cannot be saved." } }))
+        (fact("fleeting", html! {
+            p { "The browser has not promised to keep your matches, so save a backup now and then." }
+        }))
         (fact("seven-days", html! {
             p { "Safari clears your matches after seven days without a visit, unless Whist is on the home screen." }
         }))
@@ -145,7 +143,7 @@ fn home_screen() -> Markup {
             .columns {
                 div {
                     h3 { "iPad or iPhone" }
-                    ol {
+                    ol.steps {
                         li { "In Safari, tap " strong { "Share" } " " (icon("share")) ". It may be behind the three dots." }
                         li { "Tap " strong { "Add to Home Screen" } ", then " strong { "Add" } "." }
                         li { "Open Whist from its new icon once, while you have internet." }
@@ -154,7 +152,7 @@ fn home_screen() -> Markup {
                 }
                 div {
                     h3 { "Android" }
-                    ol {
+                    ol.steps {
                         li { "In Chrome, tap the three dots." }
                         li { "Tap " strong { "Add to Home screen" } ", then " strong { "Install" } "." }
                     }

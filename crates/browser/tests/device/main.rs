@@ -2,4 +2,5 @@
 
 mod backups;
 mod play;
+mod released;
 mod tab;

@@ -72,6 +72,16 @@ fn storage_that_is_cleared_during_a_hand_is_reported() {
 }
 
 #[test]
+fn a_match_that_cannot_be_read_does_not_lock_the_player_out() {
+    let mut tab = Tab::on_new_device(1);
+    let id = tab.start(hands(1));
+    let key = format!("log/{id}/00000");
+    tab.browser.rows.borrow_mut().entry(key).and_modify(|row| *row = row.replace("dealt", "conjured"));
+    assert!(tab.text(&format!("/t/{id}")).contains("Go to the first page"));
+    assert!(tab.text("/home").contains("Play the computer"));
+}
+
+#[test]
 fn results_add_up_and_the_first_page_reads_no_finished_match() {
     let mut tab = Tab::on_new_device(1);
     let (mut won, mut costs) = (0, Vec::new());

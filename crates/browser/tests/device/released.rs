@@ -33,7 +33,10 @@ fn assert_whole(mut tab: Tab) {
     let id = shown["in_play"].as_str().unwrap();
     assert!(tab.text("/home").contains(id));
     tab.sit(id);
-    assert_holds(&tab.last("hello")["me"], &json!({"name": "Åse", "avatar": "loon", "settings": {"large_cards": true}}));
+    assert_holds(
+        &tab.last("hello")["me"],
+        &json!({"name": "Åse", "avatar": "loon", "settings": {"large_cards": true}}),
+    );
     assert_holds(&tab.now()["hand"], &shown["hand"]);
     tab.finish();
 }
