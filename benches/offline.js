@@ -14,7 +14,16 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { findProgram, PATIENCE } from "../tests/browser/harness/browser.js";
 import { isCard, make, nextOffer, playUntil, QUICK } from "../tests/browser/harness/table.js";
-import { COMPILED, call, download, FOLDER, openTable, ready, restore, startHost } from "../tests/offline/harness.js";
+import {
+  COMPILED,
+  call,
+  download,
+  FOLDER,
+  openTable,
+  ready,
+  restore,
+  startHost,
+} from "../tests/offline/harness.js";
 
 const RUNS = 5;
 const TARGET = join(COMPILED, "../..");
@@ -39,8 +48,12 @@ function build() {
 function size(host) {
   const folder = join(host.fileAt(FOLDER), "..");
   const files = readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
-  const sizes = files.filter((file) => statSync(file).isFile()).map((file) => gzipSync(readFileSync(file)).length);
-  console.log(`download: ${(sizes.reduce((a, b) => a + b) / 1e6).toFixed(2)} MB with gzip, in ${sizes.length} files`);
+  const sizes = files
+    .filter((file) => statSync(file).isFile())
+    .map((file) => gzipSync(readFileSync(file)).length);
+  console.log(
+    `download: ${(sizes.reduce((a, b) => a + b) / 1e6).toFixed(2)} MB with gzip, in ${sizes.length} files`,
+  );
 }
 
 async function champion(page) {
@@ -49,7 +62,9 @@ async function champion(page) {
   for (let run = 0; run < 3; run++) {
     const here = await timed(() => spawnSync(join(TARGET, "release/examples/champion_cards")).status);
     const there = await page.evaluate(async (text) => {
-      const { instance } = await WebAssembly.instantiate(Uint8Array.from(atob(text), (each) => each.charCodeAt(0)));
+      const { instance } = await WebAssembly.instantiate(
+        Uint8Array.from(atob(text), (each) => each.charCodeAt(0)),
+      );
       const began = performance.now();
       return { result: instance.exports.main(0, 0), ms: performance.now() - began };
     }, module.toString("base64"));
@@ -58,7 +73,9 @@ async function champion(page) {
     browser.push(there.ms);
   }
   const [a, b] = [median(native), median(browser)];
-  console.log(`champion, 8 hands: ${a.toFixed(0)} ms native, ${b.toFixed(0)} ms in Chromium: ${(b / a).toFixed(2)} times`);
+  console.log(
+    `champion, 8 hands: ${a.toFixed(0)} ms native, ${b.toFixed(0)} ms in Chromium: ${(b / a).toFixed(2)} times`,
+  );
 }
 
 /** The processes of the browser that this program started. */
@@ -111,7 +128,9 @@ async function resume(context, label) {
 
 /** A backup with the sample's whole match of Minnesota Whist, under many ids. */
 function career(matches) {
-  const lines = String(gunzipSync(readFileSync(SAMPLE))).trim().split("\n");
+  const lines = String(gunzipSync(readFileSync(SAMPLE)))
+    .trim()
+    .split("\n");
   const longest = lines.reduce((a, b) => (a.length > b.length ? a : b));
   const ids = Array.from({ length: matches }, (_, index) => String(index).padStart(12, "0"));
   const text = `${[lines[0], ...ids.map((id) => longest.replace(/"id":"\w+"/, `"id":"${id}"`))].join("\n")}\n`;
@@ -122,12 +141,18 @@ function career(matches) {
 async function fill(page) {
   const file = career(1000);
   await page.goto("./?/device");
-  const restored = await timed(() => restore(page, file).then(() => page.getByText("1000 matches added").waitFor()));
+  const restored = await timed(() =>
+    restore(page, file).then(() => page.getByText("1000 matches added").waitFor()),
+  );
   const saved = await timed(() => download(page, "Save a backup"));
-  const shown = await timed(() => page.goto("./?/players/1").then(() => page.getByText("Past matches").waitFor()));
+  const shown = await timed(() =>
+    page.goto("./?/players/1").then(() => page.getByText("Past matches").waitFor()),
+  );
   const [a, b, c] = [restored, saved, shown].map(({ ms }) => (ms / 1000).toFixed(1));
   const megabytes = (saved.result.buffer.length / 1e6).toFixed(1);
-  console.log(`1,000 matches: restored in ${a} s, backed up in ${b} s (${megabytes} MB), results shown in ${c} s`);
+  console.log(
+    `1,000 matches: restored in ${a} s, backed up in ${b} s (${megabytes} MB), results shown in ${c} s`,
+  );
 }
 
 const watchTasks = (page) =>
@@ -163,7 +188,9 @@ async function review(context) {
     await page.getByRole("progressbar").waitFor({ state: "hidden" });
   });
   clearInterval(watch);
-  console.log(`a review: ${(ms / 1000).toFixed(1)} s, at most ${peak.toFixed(0)} MB, ${await longestTask(page)}`);
+  console.log(
+    `a review: ${(ms / 1000).toFixed(1)} s, at most ${peak.toFixed(0)} MB, ${await longestTask(page)}`,
+  );
   await page.close();
 }
 
@@ -186,11 +213,14 @@ async function cards(page, reviewing) {
     for (; reviewing && playing; await sleep(100))
       match += (await call(page, `review/${String(match).padStart(12, "0")}/1/S`)).done;
   })();
-  for (let offer = await nextOffer(page); isCard(offer); offer = await nextOffer(page)) await make(page, offer);
+  for (let offer = await nextOffer(page); isCard(offer); offer = await nextOffer(page))
+    await make(page, offer);
   playing = false;
   await reviews;
   const answers = spread(await page.evaluate(() => window.answers));
-  console.log(`a card is answered, ${reviewing ? "during" : "without"} a review: ${answers}; ${await longestTask(page)}`);
+  console.log(
+    `a card is answered, ${reviewing ? "during" : "without"} a review: ${answers}; ${await longestTask(page)}`,
+  );
 }
 
 test("the offline app", async (t) => {

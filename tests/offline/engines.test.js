@@ -12,11 +12,15 @@ for (const [engine, open] of Object.entries(ENGINES)) {
     const [host, tab] = [await startHost(t), await open(t)];
     await tab.resize(1024, 690);
     await tab.goto(host.url);
-    await until("it is stored", () => tab.evaluate(() => document.body.innerText.includes("Ready to play offline")));
+    await until("it is stored", () =>
+      tab.evaluate(() => document.body.textContent.includes("Ready to play offline")),
+    );
     host.stop();
     await tab.evaluate(callGame, { route: "settings", data: { ...QUICK, computers: { level: 5 } } });
     await tab.click('button[value="computer"]');
-    await until("the table opens", () => tab.evaluate(() => location.search.startsWith("?/t/")).catch(() => false));
+    await until("the table opens", () =>
+      tab.evaluate(() => location.search.startsWith("?/t/")).catch(() => false),
+    );
     const card = await playIn(tab, isCard);
     await tab.goto(host.url);
     assert.equal(await playIn(tab, () => true), card);

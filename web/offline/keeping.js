@@ -95,7 +95,8 @@ export function keepGame() {
   // On a home screen, one page may stay open for weeks.
   document.addEventListener("visibilitychange", () => document.hidden || checkGame());
   // Firefox puts the question to the player, so it is not asked at the table.
-  if (document.querySelector("template[data-fact]")) checkStorage().catch(() => showFacts({ matches: "fleeting" }));
+  if (document.querySelector("template[data-fact]"))
+    checkStorage().catch(() => showFacts({ matches: "fleeting" }));
 }
 
 addEventListener("beforeinstallprompt", (offer) => {
