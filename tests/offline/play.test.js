@@ -45,7 +45,7 @@ test("with no network, a match is played, reopened mid-trick, reviewed and taken
   await playMatch(page);
 
   await button(page, "Menu").click();
-  assert.equal(await button(page, "Play with friends").count(), 0);
+  assert.equal(await page.getByRole("button", { name: /friends|Invite|another device|Quit/ }).count(), 0);
   await follow(page, "Statistics");
   const record = await download(page, "Record");
   await follow(page, "Replay");
@@ -108,6 +108,23 @@ test("a deal of one's own is read and played, and every page opens", async (t) =
   await page.getByRole("heading", { name: "Nothing here" }).waitFor();
   await page.goto("index.html?from=newsletter");
   await page.waitForURL((url) => url.pathname === FOLDER);
+});
+
+test("from an iPad's home screen, a backup is shared rather than opened", async (t) => {
+  const page = await install(t, await startHost(t));
+  await page.addInitScript(() => {
+    const share = async (/** @type {{files: File[]}} */ { files }) => {
+      document.title = `${files[0]?.name} ${files[0]?.size}`;
+    };
+    for (const [name, value] of Object.entries({ standalone: true, canShare: () => true, share }))
+      Object.defineProperty(navigator, name, { value });
+  });
+  await follow(page, "Backups and home screen");
+  await page.getByRole("heading", { name: "Whist on this device" }).waitFor();
+  await ready(page);
+  assert.equal(await page.getByText("Put it on the home screen").count(), 0);
+  await follow(page, "Save a backup");
+  await page.waitForFunction(() => /^whist-backup-.*\.gz \d{3}/.test(document.title));
 });
 
 test("over plain HTTP it plays, and says why it cannot be kept", async (t) => {

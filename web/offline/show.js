@@ -29,6 +29,9 @@ export async function showPage(html) {
   // The parser, which runs no scripts, has taken these for true.
   for (const fallback of page.querySelectorAll("noscript")) fallback.remove();
   document.title = page.title;
+  // A button that is there before its module would swallow a tap. The table's are made by theirs.
+  page.body.inert = page.body.children.length > 0;
   document.body = page.body;
   await Promise.all(modules.map((module) => import(module)));
+  document.body.inert = false;
 }

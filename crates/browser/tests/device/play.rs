@@ -138,7 +138,7 @@ fn a_match_is_continued_until_it_is_put_away() {
         tab.post("/play", "kind=computer&key=one-tap");
     }
     let [id]: [String; 1] = serde_json::from_str(&tab.text("/api/unfinished")).unwrap();
-    assert!(tab.text("/home").contains("We 0, they 0") && tab.text("/rules").contains(&id));
+    assert!(tab.text("/home").contains("0, in the first hand") && tab.text("/rules").contains(&id));
     tab.post(&format!("/put-away/{id}"), "");
     assert!(tab.text("/").contains("Play the computer") && !tab.text("/home").contains(&id));
 }
