@@ -135,7 +135,7 @@ test("six people play an evening, and the first link still leads to the right ta
     await playOn(everyone(), (offers) => offers.every((offer) => offer === "Play again"));
     /** @type {{names: Record<string, string>}} */
     const { names } = await (await browser.request.get(`${browser.url()}/record.json`)).json();
-    const seated = Object.values(names);
+    const seated = [..."NESW"].map((seat) => names[seat] ?? "");
     lineups.push(seated.toSorted());
     const won = async (/** @type {string} */ name) =>
       people.get(name)?.locator(".sheet-head[data-won]").count();

@@ -96,6 +96,7 @@ test("the owner can see the deal's hash, invite the home network, and quit", asy
 
   // Answered here, so that the test opens nothing to the network.
   await page.route("/api/network", (route) => {
+    if (route.request().method() === "GET") return route.fulfill({ json: [] });
     const share_origin = route.request().postDataJSON().open ? "http://192.0.2.7:7413" : null;
     return route.fulfill({ json: { owner: true, central: false, share_origin } });
   });
@@ -103,7 +104,7 @@ test("the owner can see the deal's hash, invite the home network, and quit", asy
   await page.getByRole("switch", { name: "Invite the home network" }).check();
   await page.getByRole("img", { name: "QR code" }).waitFor();
   const link = await page.getByLabel("Invitation link").inputValue();
-  assert.equal(link, page.url().replace(server.url, "http://192.0.2.7:7413"));
+  assert.match(link, /^http:\/\/192\.0\.2\.7:7413\/g\/\w{12}$/);
 
   await button(page, "Menu").click();
   await assertAccessible(page);

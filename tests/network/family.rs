@@ -6,11 +6,18 @@ use whist_table::{PlayerId, results::Pool};
 
 use crate::{
     Club, all_play_until,
-    common::{Person, Socket},
+    common::{Person, Server, Socket},
     friends, gather, start,
 };
 
 const YEAR: i64 = 365 * 86_400_000;
+
+/// On PostgreSQL, every other person is at a second node, which runs for as long as the result is kept.
+fn spread(club: &Club, people: &mut [Person]) -> Option<Server> {
+    let other = club.store.is_shared().then(|| Server::central(club.database.url()))?;
+    people.iter_mut().skip(1).step_by(2).for_each(|person| *person = person.at(&other.url));
+    Some(other)
+}
 
 fn link(socket: &Socket) -> String {
     format!("/g/{}", socket.table["group"]["key"].as_str().unwrap())
@@ -55,6 +62,7 @@ async fn hands_played(club: &Club, socket: &Socket) -> u32 {
 async fn a_latecomer_knocks_and_takes_a_computers_seat_mid_hand() {
     let club = Club::new().await;
     let mut people = club.guests(2).await;
+    let _node = spread(&club, &mut people);
     let (table, mut sockets) = gather(&mut people[..1], long_match()).await;
     start(&mut sockets).await;
     sockets[0].play_until(|socket| socket.cards_played() >= 44).await;
@@ -99,6 +107,7 @@ async fn a_latecomer_knocks_and_takes_a_computers_seat_mid_hand() {
 async fn a_guest_gets_the_seat_back_by_name_and_its_own_device_has_the_last_word() {
     let club = Club::new().await;
     let mut people = vec![club.member("Ann").await, club.guest("Åse").await];
+    let _node = spread(&club, &mut people);
     let (_, mut sockets) = gather(&mut people, long_match()).await;
     start(&mut sockets).await;
     let [ann, old] = &mut sockets[..] else { unreachable!() };
@@ -154,12 +163,13 @@ async fn nobody_knocks_at_a_rated_table_and_it_is_dealt_only_to_those_who_are_th
 async fn six_cut_in_and_the_first_link_and_the_tally_last() {
     let mut club = Club::new().await;
     let mut people = join_all(["Ann", "Bo", "Cy", "Di", "Ed", "Flo"].map(|name| club.guest(name))).await;
+    let _node = spread(&club, &mut people);
     let (first, mut sockets) = gather(&mut people, friends()).await;
     let (link, code) = (link(&sockets[0]), sockets[0].table["code"].as_str().unwrap().to_string());
     sockets[0].act(json!({"type": "describe", "name": " Sunday <b>", "call": "meet.example.org/x"})).await;
     sockets[5].act(json!({"type": "chat", "text": "I am next"})).await;
     assert_eq!(sockets[0].hear("chat").await["lines"][0]["name"], "Flo");
-    assert_eq!(sockets[0].table["group"]["bench"].as_array().unwrap().len(), 2);
+    sockets[0].until(|socket| socket.table["group"]["bench"].as_array().unwrap().len() == 2).await;
 
     let mut played = [0; 6];
     for _ in 0..3 {
@@ -209,6 +219,7 @@ async fn six_cut_in_and_the_first_link_and_the_tally_last() {
 async fn the_host_removes_someone_and_changes_the_link() {
     let club = Club::new().await;
     let mut people = club.guests(3).await;
+    let _node = spread(&club, &mut people);
     let (_, mut sockets) = gather(&mut people, long_match()).await;
     start(&mut sockets).await;
     let [ann, bo, cy] = &mut sockets[..] else { unreachable!() };
@@ -248,6 +259,7 @@ async fn a_deleted_host_is_a_former_player_at_once_and_another_takes_over() {
 async fn a_rematch_outlives_the_one_who_offered_it() {
     let club = Club::new().await;
     let mut people = club.guests(2).await;
+    let _node = spread(&club, &mut people);
     let (_, mut sockets) = gather(&mut people, friends()).await;
     start(&mut sockets).await;
     all_play_until(&mut sockets, Socket::is_over).await;
@@ -265,6 +277,7 @@ async fn a_rematch_outlives_the_one_who_offered_it() {
 async fn a_computer_goes_on_playing_for_someone_when_the_others_come_back() {
     let mut club = Club::new().await;
     let mut people = club.guests(2).await;
+    let _node = spread(&club, &mut people);
     let (table, mut sockets) = gather(&mut people, long_match()).await;
     start(&mut sockets).await;
     sockets.pop().unwrap().act(json!({"type": "leave"})).await;

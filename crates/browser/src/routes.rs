@@ -5,7 +5,7 @@ use whist_pages::{
     Host, Visit,
     account::{self, Account, Done, NewProfile, Outcome},
     cast, catalogue, deal_reader, deals, device, download, head,
-    home::{self, Home, Wish},
+    home::{self, Home, TableForm},
     profile::{self, MATCHES_ON_A_PAGE},
     replay::{Finished, hand_number},
     rules, trouble,
@@ -134,7 +134,7 @@ impl<P: Platform> Device<P> {
     async fn form(&mut self, player: Player, path: &[&str], body: &[u8]) -> Answer {
         Ok(match *path {
             ["play"] => {
-                let id = self.open_table(&player, fields::<Wish>(body)?.table(&player.settings)).await?;
+                let id = self.open_table(&player, fields::<TableForm>(body)?.table(&player.settings)).await?;
                 Response::redirect(self.at.table(id))
             }
             ["put-away", id] => {

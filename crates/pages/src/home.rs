@@ -138,7 +138,7 @@ pub fn find_table(visit: Visit, typed: &str, refusal: Option<&Refusal>) -> Marku
 
 /// The fields of every form that leads to a new table. What they choose is for that match only.
 #[derive(Deserialize)]
-pub struct Wish {
+pub struct TableForm {
     kind: TableKind,
     preset: Option<Preset>,
     #[serde(default)]
@@ -148,7 +148,7 @@ pub struct Wish {
     key: Option<String>,
 }
 
-impl Wish {
+impl TableForm {
     pub fn table(self, settings: &Settings) -> NewTable {
         let level = settings.computers.level;
         NewTable {

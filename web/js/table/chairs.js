@@ -61,7 +61,7 @@ function chair(table, seat) {
     },
     face ? avatarImage(face.avatar) : h("span", "avatar vacant"),
     h("bdi", "name", name),
-    h("small", {}, held ? "Not here yet" : facts.filter(Boolean).join(" · ")),
+    h("small", {}, held ? "Not here" : facts.filter(Boolean).join(" · ")),
     control || null,
   );
 }

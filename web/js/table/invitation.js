@@ -39,7 +39,6 @@ function drawInvitation(invitation, { id, code, group }) {
         button("Copy", async () => notify(await copyLink(input)), { icon: "copy" }),
         "share" in navigator && button("Share", share, { icon: "share" }),
       ),
-      group && h("p", "aside", "Keep it: the same link works next time too."),
       reachable &&
         h(
           "div",
@@ -53,6 +52,7 @@ function drawInvitation(invitation, { id, code, group }) {
             code && h("b", "code", code),
           ),
         ),
+      group && h("p", "aside", "The same link and code work next time too."),
     ];
   });
 }

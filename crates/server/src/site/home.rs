@@ -9,7 +9,7 @@ use axum::{
 use serde::Deserialize;
 use whist_pages::{
     Host,
-    home::{self, Home, Wish},
+    home::{self, Home, TableForm},
     unfinished::{self, Unfinished},
 };
 use whist_store::{Store, TransferCode};
@@ -56,7 +56,7 @@ pub async fn page(
 pub async fn play(
     State(app): State<Arc<App>>,
     visitor: Visitor,
-    Fields(wish): Fields<Wish>,
+    Fields(wish): Fields<TableForm>,
 ) -> Result<Response, Refused> {
     let (id, cookie) = api::open_table(&app, &visitor, wish.table(&visitor.settings())).await?;
     Ok((cookie, Redirect::to(&AT.table(id))).into_response())

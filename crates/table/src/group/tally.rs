@@ -98,3 +98,31 @@ pub fn info(sides: &[SideTally], people: &People) -> TallyInfo {
     };
     TallyInfo { people: lines(persons), partnerships: lines(pairs) }
 }
+
+#[test]
+fn an_evening_ends_with_a_gap_and_a_guest_is_one_line_on_any_device() {
+    use crate::{Person, Player, Settings};
+
+    let mut people = People::default();
+    for (id, name) in (1..).zip(["Ann", "Bo", "Cy", "bo"]) {
+        let (id, name, avatar, settings) = (PlayerId(id), name.into(), "pine".into(), Settings::default());
+        let player = Player { id, name, avatar, settings, account: false, banned: false, deleted: false };
+        people.learn(Person { player, relations: Vec::new() });
+    }
+    let seats = |ids: [i64; 4]| BySeat(ids.map(|id| (id > 0).then_some(PlayerId(id))));
+    let mut tally = Tally::default();
+    tally.count(seats([1, 3, 2, 0]), Winner::NorthSouth, 0);
+    tally.count(seats([4, 0, 1, 0]), Winner::Draw, EVENING_GAP);
+    tally.count(seats([1, 3, 0, 4]), Winner::EastWest, 2 * EVENING_GAP + 1);
+
+    let words = |lines: Vec<TallyLine>| {
+        lines
+            .iter()
+            .map(|line| format!("{} {}/{}", line.names.join("+"), line.won, line.played))
+            .collect::<Vec<_>>()
+    };
+    let all_time = info(&tally.all_time, &people);
+    assert_eq!(words(all_time.people), ["Bo 2/3", "Cy 1/2", "Ann 1/3"]);
+    assert_eq!(words(all_time.partnerships), ["Bo+Cy 1/1", "Ann+Bo 1/2"]);
+    assert_eq!(words(info(&tally.evening, &people).people), ["Cy 1/1", "bo 1/1", "Ann 0/1"]);
+}

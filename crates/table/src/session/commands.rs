@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// How often a command is tried again after other nodes got in first.
-const RACES: u8 = 8;
+const RACES: u8 = 16;
 
 /// A command that has yet to be answered.
 pub struct Job {
@@ -23,8 +23,8 @@ pub struct Job {
     /// Reserved for a command that makes a new link.
     invitation: Option<Invitation>,
     tries: u8,
-    /// The length of the log at the last refusal. The command may answer a step that has not been read here.
-    refused_at: Option<u32>,
+    /// The length of the log when the command last came to nothing. It may answer a step that has not been read here.
+    tried_at: Option<u32>,
     /// Known before it is given, since the state that shows it goes first.
     result: Option<Result<(), Refusal>>,
 }
@@ -90,7 +90,7 @@ impl Session {
             command,
             invitation: None,
             tries: 0,
-            refused_at: None,
+            tried_at: None,
             result: None,
         });
     }
@@ -118,11 +118,10 @@ impl Session {
         };
         match events.and_then(|events| self.propose(&events, true, time)) {
             Ok(true) => {}
-            Ok(false) => self.settle_job(Ok(())),
-            Err(refusal) => {
-                let is_sure = self.jobs[0].refused_at.replace(self.table.seq) == Some(self.table.seq);
+            result => {
+                let is_sure = self.jobs[0].tried_at.replace(self.table.seq) == Some(self.table.seq);
                 if is_sure || tries > RACES || self.place.peers.is_none() {
-                    self.settle_job(Err(refusal));
+                    self.settle_job(result.map(drop));
                 } else {
                     self.unread.steps = true;
                 }
