@@ -21,7 +21,7 @@ use tokio::{task::JoinSet, time::sleep};
 use whist_store::Store;
 use whist_table::{MatchId, Stage};
 
-/// For a deserted table to be played to its end, and to leave memory.
+/// How long to wait for tables to finish and to leave memory, while no card is played anywhere.
 const SETTLING: Duration = Duration::from_secs(300);
 /// The pools of connections to the database open and close these as they see fit.
 const POOLED_DESCRIPTORS: usize = 10;
@@ -103,9 +103,15 @@ impl Soak {
         self.tables.sort();
         self.tables.dedup();
         silence_ends.await;
-        // Tables that nobody opened are not in memory until they are found stalled.
-        let ended = Instant::now();
-        while ended.elapsed() < SETTLING && (self.unfinished().await > 0 || self.read().await.tables > 0.0) {
+        // Tables that nobody opened are not in memory until they are found stalled. Four absent strangers may
+        // have been brought together, for a whole match that computers play at the usual pace.
+        let (mut moves, mut moved_at) = (0.0, Instant::now());
+        while moved_at.elapsed() < SETTLING && (self.unfinished().await > 0 || self.read().await.tables > 0.0)
+        {
+            let count = metric(&self.metrics, "whist_moves_total").await;
+            if count > moves {
+                (moves, moved_at) = (count, Instant::now());
+            }
             sleep(Duration::from_secs(2)).await;
         }
     }
