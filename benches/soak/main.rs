@@ -103,8 +103,8 @@ impl Soak {
         self.tables.sort();
         self.tables.dedup();
         silence_ends.await;
-        // Tables that nobody opened are not in memory until they are found stalled. Four absent strangers may
-        // have been brought together, for a whole match that computers play at the usual pace.
+        // Tables that nobody opened are not in memory until they are found stalled.
+        // Deserted matches are played out by computers, at the usual pace.
         let (mut moves, mut moved_at) = (0.0, Instant::now());
         while moved_at.elapsed() < SETTLING && (self.unfinished().await > 0 || self.read().await.tables > 0.0)
         {

@@ -48,6 +48,10 @@ impl World {
                 let page = world.rng.random_range(0..world.pages.len());
                 world.churn(page);
             }
+            // Time passes even while someone keeps asking for a seat that they cannot have.
+            if world.store.table.game.is_none() {
+                world.wait(500);
+            }
             world.check_growth(moves_at_cap);
             if world.store.table.has_ended() {
                 break;

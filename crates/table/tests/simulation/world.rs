@@ -270,7 +270,7 @@ impl World {
     }
 
     /// Lets time pass, and with it all that falls due.
-    fn wait(&mut self, milliseconds: i64) {
+    pub fn wait(&mut self, milliseconds: i64) {
         let end = self.time.steady + milliseconds;
         loop {
             let due = self
