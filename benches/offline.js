@@ -149,10 +149,7 @@ async function fill(page) {
     page.goto("./?/players/1").then(() => page.getByText("Past matches").waitFor()),
   );
   const [a, b, c] = [restored, saved, shown].map(({ ms }) => (ms / 1000).toFixed(1));
-  const megabytes = (saved.result.buffer.length / 1e6).toFixed(1);
-  console.log(
-    `1,000 matches: restored in ${a} s, backed up in ${b} s (${megabytes} MB), results shown in ${c} s`,
-  );
+  console.log(`1,000 matches: restored in ${a} s, backed up in ${b} s, results shown in ${c} s`);
 }
 
 const watchTasks = (page) =>

@@ -31,6 +31,21 @@ function staticFiles(compiled) {
 }
 
 /**
+ * Links that fetch all of the table's style sheets and modules at once, rather than one import after another.
+ * @param {Files} files
+ */
+function tablePreloads(files) {
+  const named = new Set(source("table.html").match(/(?<=\{\{static\}\}\/)[^"]+/g));
+  for (const name of named) {
+    for (const [, path = ""] of String(files.get(name)).matchAll(/^(?:import|export|\}).* "(\.\S+\.js)";$/gm))
+      named.add(join(dirname(name), path));
+  }
+  const kind = (/** @type {string} */ name) =>
+    name.endsWith(".js") ? '"modulepreload"' : '"preload" as="style"';
+  return [...named].map((name) => `<link rel=${kind(name)} href="{{static}}/${name}">`).join("");
+}
+
+/**
  * @param {string} compiled The folder that `whist-bindgen` wrote.
  * @param {string} folder Emptied first.
  * @param {Record<string, string>} [changes] To files of `web/`, with which a test makes another build.
@@ -38,7 +53,10 @@ function staticFiles(compiled) {
  */
 export async function assemble(compiled, folder, changes = {}) {
   const files = new Map([...staticFiles(compiled), ...Object.entries(changes)]);
-  const templates = { page: source("offline/index.html"), worker: source("offline/service-worker.js") };
+  const templates = {
+    page: source("offline/index.html").replace("{{table files}}", tablePreloads(files)),
+    worker: source("offline/service-worker.js"),
+  };
   const contents = [...files].map(([name, content]) => [name, integrity(content)]);
   const build = createHash("sha256")
     .update(JSON.stringify([contents, templates]))

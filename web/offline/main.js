@@ -23,7 +23,12 @@ async function open() {
   const here = targetOf(location.href);
   // Such as index.html, or with what a newsletter adds to a link.
   if (!here) history.replaceState(history.state, "", "./");
-  let answer = await request(here ?? "/");
+  const asked = request(here ?? "/");
+  // While the worker starts, this thread has nothing else to do.
+  const tableFiles = document.getElementById("table-files");
+  if (/^\/(t\/\w+)?$/.test(here ?? "/") && tableFiles instanceof HTMLTemplateElement)
+    document.head.append(tableFiles.content);
+  let answer = await asked;
   if (fileName(answer)) await save(answer);
   const next = fileName(answer) ? address.home : answer.headers.get("location");
   if (next) {

@@ -10,7 +10,9 @@ const loaded = (element) =>
  */
 export async function showPage(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  const present = new Set([...document.querySelectorAll("link")].map((link) => link.getAttribute("href")));
+  const present = new Set(
+    [...document.querySelectorAll("link[rel=stylesheet]")].map((link) => link.getAttribute("href")),
+  );
   const sheets = [...page.querySelectorAll("link")].filter(
     (link) => link.rel === "stylesheet" && !present.has(link.getAttribute("href")),
   );
