@@ -23,6 +23,7 @@ import { createTrick, drawTrick } from "./trick.js";
  * @property {Company} company
  * @property {Rules} rules
  * @property {Score} score
+ * @property {boolean} [practice]
  * @property {SortOrder} sort
  * @property {Seat[]} turn
  * @property {Offer} [offer]

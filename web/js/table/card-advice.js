@@ -25,7 +25,11 @@ export function cardAdvice({ play, trump }, trick, legal) {
     if (winners.length < legal.length) return `${start} Stay just under the highest card.`;
     return `${start} All of yours are higher, so you ${trick.length === 3 ? "will" : "may"} take this trick.`;
   }
-  if (best === trick.at(-2)) return `${start} Your partner is winning so far: save your high cards.`;
+  if (best === trick.at(-2)) {
+    const isAtRisk = trick.length === 2 && winners.length > 0 && !/[JQKA]$/.test(best);
+    if (!isAtRisk) return `${start} Your partner is winning so far: save your high cards.`;
+    return `${start} Your partner’s small card may be beaten: ${follows ? "play high" : "a trump is safer"}.`;
+  }
   if (winners.length > 0)
     return `${start} ${follows ? "A higher card" : suitOf(best) === trump ? "A higher trump" : "A trump"} can win the trick.`;
   const hasTrumps = !follows && legal.some((card) => suitOf(card) === trump);

@@ -72,8 +72,11 @@ function choose(card, liftFirst) {
   if (state.moving || !state.settled) return;
   // A hinted card already stands out of the hand.
   const isUp = card === state.lifted || card === currentHint()?.choice;
-  if (!legalCards().includes(card)) notify(whyNot());
-  else if (liftFirst && !isUp) lift(card);
+  if (!legalCards().includes(card)) {
+    // Or "Tap it again" would seem to speak of the card that was refused.
+    update({ lifted: null });
+    notify(whyNot());
+  } else if (liftFirst && !isUp) lift(card);
   else move(wanted() === "bid" ? { type: "bid", bid: card } : { type: "play", card });
 }
 

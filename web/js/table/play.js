@@ -39,6 +39,7 @@ export function drawPlay(table, moment) {
       company: company(),
       rules: table.setup.rules,
       score: moment.score,
+      practice: table.practice,
       sort: state.settings.sort,
       turn,
       offer: { legal: legalCards(), lifted: state.lifted, hinted: currentHint()?.choice ?? null },

@@ -72,7 +72,8 @@ export function drawSheet(table) {
   ]);
   if (rebuilt) {
     fill(ledger, scoreTable(table, shownHistory()));
-    setVariables(ledger, { "newest-lines": hand.score.awards.length + Number(isRubber(table.setup.rules)) });
+    const lines = hand.score.awards.length + Number(isRubber(table.setup.rules)) + Number(hand.helped);
+    setVariables(ledger, { "newest-lines": lines });
     ledger.scrollTop = 0;
   }
   const over = Boolean(hand.score.after.winner) || table.stage === "closed";
@@ -246,7 +247,7 @@ function scoreTable({ you, setup: { rules } }, hands) {
           {},
           first && contract.trump && suitSign(contract.trump),
           ` ${label}`,
-          first && helped && h("small", {}, " with help"),
+          first && helped && h("small", "helped", " Played with help"),
         ),
         h("td", {}, first && sides.map((side) => tricks[side]).join("–")),
         ...sides.map((side) => h("td", "figure", side === award.side && points)),
