@@ -14,8 +14,8 @@ export const chairs = h("div", { class: "chairs", role: "group", "aria-label": "
 
 /** @param {TableInfo} table */
 export function drawChairs(table) {
-  const { you, host, seats, held, setup } = table;
-  refill(chairs, [you, host, seats, held, setup], () => [
+  const { you, host, seats, held, setup, group } = table;
+  refill(chairs, [you, host, seats, held, setup, group?.bench], () => [
     ...clockwise(you ?? "S").map((seat) => chair(table, seat)),
     h("p", "seating", setup.cut_for_partners ? "Partners will be cut" : "Partners sit opposite"),
   ]);
@@ -50,18 +50,22 @@ function chair(table, seat) {
   if (control) control.dataset.key = seat;
   const name = nameless ? (seat === you ? "You" : "The host") : (player?.name ?? held?.name ?? "Empty seat");
   const face = player ?? held;
+  // Whoever comes by the link is on the bench until they press "Join", or the match starts.
+  const come = table.group?.bench.find(({ person }) => person.player === held?.player);
+  const awaited = held && (!come || come.resting);
+  const whereabouts = come ? (come.resting ? "Just watching" : "Here") : "Not here";
   return h(
     "div",
     {
       class: "chair",
       role: "group",
-      "aria-label": held ? `Waiting for ${name}` : name,
+      "aria-label": awaited ? `Waiting for ${name}` : name,
       "data-place": placeOf(you ?? "S", seat),
-      "data-held": Boolean(held),
+      "data-held": Boolean(awaited),
     },
     face ? avatarImage(face.avatar) : h("span", "avatar vacant"),
     h("bdi", "name", name),
-    h("small", {}, held ? "Not here" : facts.filter(Boolean).join(" · ")),
+    h("small", {}, held ? whereabouts : facts.filter(Boolean).join(" · ")),
     control || null,
   );
 }

@@ -7,7 +7,7 @@ import { showMessage } from "./messages.js";
 import { act } from "./moves.js";
 import { changeProfile, nameInput } from "./settings.js";
 import { reopen, send } from "./socket.js";
-import { scoredHand, state, update } from "./state.js";
+import { state, update } from "./state.js";
 
 /** @import { TableInfo } from "../protocol.js" */
 /** @import { Child } from "../dom.js" */
@@ -40,13 +40,17 @@ export function drawDoor(table) {
  * All that `wayIn` depends on. It must change seldom, or a name would vanish as it is typed.
  * @param {TableInfo} table
  */
-export const wayInData = ({ standing, can_join, moved_on, setup, group }) => [
-  standing,
-  can_join,
-  moved_on,
-  setup.rated,
-  group?.resting,
+export const wayInData = (table) => [
+  table.standing,
+  table.can_join,
+  table.moved_on,
+  table.setup.rated,
+  table.group?.resting,
+  table.standing === "knocking" && isAnyoneIn(table),
 ];
+
+/** @param {TableInfo} table */
+const isAnyoneIn = ({ seats }) => Object.values(seats).some((seat) => seat?.player && seat.connected);
 
 /**
  * What someone without a seat is told, and can do.
@@ -61,7 +65,9 @@ export function wayIn(table) {
   if (standing === "knocking")
     return say(
       "Knock, knock",
-      "Waiting for one of the players to let you in…",
+      isAnyoneIn(table)
+        ? "Waiting for one of the players to let you in…"
+        : "None of the players is here. Ask one of them to open the table and let you in.",
       button("Cancel", () => act({ type: "leave" })),
     );
   if (standing === "admitted")
@@ -149,6 +155,7 @@ function joinForm(table) {
         refusal && h("p", {}, refusal.message),
         refusal?.cause === "sign_in" && link("Sign in", address.signIn(returnAddress(table))),
       ]);
+      if (refusal) answer.scrollIntoView({ block: "nearest" });
     }
     submit.disabled = false;
   };
@@ -164,9 +171,10 @@ function joinForm(table) {
 export function drawStanding(table) {
   drawWelcome(table);
   const { stage, standing, can_join, group, kind } = table;
-  const urgent = state.signedOut || standing === "displaced";
-  const shown = standing !== "seated" && stage !== "waiting" && (urgent || !scoredHand());
-  const data = [standing, can_join, group?.resting, state.signedOut, door.hidden];
+  // A finished match is there to be read, so only what concerns the viewer is added to it.
+  const concerns = state.signedOut || standing === "removed" || can_join;
+  const shown = standing !== "seated" && stage !== "waiting" && (stage !== "over" || concerns);
+  const data = [stage, standing, can_join, group?.resting, state.signedOut, door.hidden];
   showMessage("standing", shown && door.hidden && data, () => {
     const small = { class: "button small primary" };
     /** @type {(text: string, step?: Child) => Child[]} */
@@ -189,6 +197,7 @@ export function drawStanding(table) {
           ? "You are on the bench, just watching."
           : "You are on the bench. You cut in after this match.",
       );
+    if (can_join && stage === "over") return say("You can join the next match.", join);
     if (can_join) return say("You are watching, so all hands are hidden.", join);
     if (kind === "friends")
       return say("You are watching, so all hands are hidden. To play, ask for the invitation link.");

@@ -4,6 +4,7 @@ import { closeDialog } from "../dialog.js";
 import { SEATS } from "../notation.js";
 import { flash } from "./chat.js";
 import { announce } from "./notice.js";
+import { isInvitationOpen } from "./people.js";
 import { sound } from "./sound.js";
 import { peopleAt, state } from "./state.js";
 import { isTransferOpen } from "./transfer.js";
@@ -94,6 +95,8 @@ function tellOfKnocks(before, after) {
     // There are only seconds to refuse, so nothing may hide the question.
     if (losesSeat) closeDialog();
     if (was && !losesSeat) continue;
+    // Whoever holds out the QR code is waiting for this knock, and the dialog would hide it.
+    if (isInvitationOpen()) closeDialog();
     announce(
       losesSeat ? "Your seat is about to go to another device." : `${knock.person.name} asks to be let in.`,
     );

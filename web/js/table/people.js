@@ -7,6 +7,7 @@ import { SEATS } from "../notation.js";
 import { createInvitation } from "./invitation.js";
 import { act } from "./moves.js";
 import { notify } from "./notice.js";
+import { nameForm } from "./settings.js";
 import { isHost, peopleAt, state, update } from "./state.js";
 
 /** @import { GroupInfo, TableInfo } from "../protocol.js" */
@@ -37,9 +38,12 @@ export async function openInvitation() {
     state.table?.stage === "playing" &&
     !state.table.setup.rated &&
     "They will knock, and take a computer’s seat or the bench.";
-  openDialog("Invite someone", [invitation.root, advice && h("p", {}, advice)], { class: "inviting" });
+  const body = [!state.me?.named && nameForm(), invitation.root, advice && h("p", {}, advice)];
+  openDialog("Invite someone", body, { class: "inviting" });
   update();
 }
+
+export const isInvitationOpen = () => invitation.root.isConnected;
 
 /** @param {TableInfo} table */
 function rollOf(table) {

@@ -43,7 +43,7 @@ export function drawWaiting(table) {
   refill(entry, you ? true : wayInData(table), () => (you ? [nameForm()] : wayIn(table)));
   company.hidden =
     !group || (group.bench.length === 0 && group.matches === 0 && !group.call && !name && !isHost());
-  refill(company, [group && { ...group, knocks: [] }, name, isHost()], () => companyOf(table));
+  refill(company, [group && { ...group, knocks: [] }, name, table.held, isHost()], () => companyOf(table));
   refill(terms, [setup, isHost()], () => termsOf(table));
   const note = startNote(table);
   refill(start, [can_start, note], () => [
@@ -63,14 +63,14 @@ const missing = ({ held, group }) =>
 
 /** @param {TableInfo} table */
 function startNote(table) {
-  const { kind, can_start, host, seats, group } = table;
+  const { kind, can_start, host, seats, held, group } = table;
   if (kind === "quick")
     return can_start
       ? "Keep waiting for people, or begin now with computer players."
       : "Looking for players…";
   if (missing(table).length > 0) return `Waiting for ${listed(missing(table))}.`;
   if (!can_start) return `Waiting for ${host?.named ? host.name : "the host"} to begin.`;
-  if (SEATS.every((seat) => seats[seat])) return "Everyone is here.";
+  if (SEATS.every((seat) => seats[seat] ?? held[seat])) return "Everyone is here.";
   return group?.bench.some(({ resting }) => !resting)
     ? "The bench takes any empty seats."
     : "Computer players take any empty seats.";
@@ -99,10 +99,12 @@ function confirmStart() {
  * @param {TableInfo} table
  * @returns {Child[]}
  */
-function companyOf({ group, name }) {
+function companyOf({ group, name, held }) {
   if (!group) return [];
   const small = "button small";
-  const bench = group.bench.map(({ person }) => person.name);
+  const bench = group.bench
+    .filter(({ person, resting }) => resting || SEATS.every((seat) => held[seat]?.player !== person.player))
+    .map(({ person }) => person.name);
   return [
     name && h("h2", {}, h("bdi", {}, name)),
     bench.length > 0 && h("p", {}, `On the bench: ${listed(bench)}.`),
