@@ -7,7 +7,7 @@ import { showMessage } from "./messages.js";
 import { act } from "./moves.js";
 import { changeProfile, nameInput } from "./settings.js";
 import { reopen, send } from "./socket.js";
-import { state, update } from "./state.js";
+import { scoredHand, state, update } from "./state.js";
 
 /** @import { TableInfo } from "../protocol.js" */
 /** @import { Child } from "../dom.js" */
@@ -173,7 +173,8 @@ export function drawStanding(table) {
   const { stage, standing, can_join, group, kind } = table;
   // A finished match is there to be read, so only what concerns the viewer is added to it.
   const concerns = state.signedOut || standing === "removed" || can_join;
-  const shown = standing !== "seated" && stage !== "waiting" && (stage !== "over" || concerns);
+  const finished = stage === "over" || (stage === "closed" && scoredHand());
+  const shown = standing !== "seated" && stage !== "waiting" && (!finished || concerns);
   const data = [stage, standing, can_join, group?.resting, state.signedOut, door.hidden];
   showMessage("standing", shown && door.hidden && data, () => {
     const small = { class: "button small primary" };
@@ -186,6 +187,11 @@ export function drawStanding(table) {
     if (standing === "displaced") return say("Your seat has moved to another device.", reclaimButton(small));
     if (standing === "removed")
       return say("The host has removed you from this table.", link("Home", address.home, small));
+    if (group && stage === "closed")
+      return say(
+        "You can begin the next match.",
+        button("Play again", () => act({ type: "play_again" }), small),
+      );
     if (group && can_join)
       return say(
         "You are on the bench.",
@@ -197,7 +203,7 @@ export function drawStanding(table) {
           ? "You are on the bench, just watching."
           : "You are on the bench. You cut in after this match.",
       );
-    if (can_join && stage === "over") return say("You can join the next match.", join);
+    if (can_join && stage !== "playing") return say("You can join the next match.", join);
     if (can_join) return say("You are watching, so all hands are hidden.", join);
     if (kind === "friends")
       return say("You are watching, so all hands are hidden. To play, ask for the invitation link.");
