@@ -107,9 +107,9 @@ async function slowed(context, work) {
 
 /** In a new tab each time, from the start of the navigation until a card can be played. */
 async function resume(context, label) {
-  const times = [];
-  for (let run = 0; run < RUNS; run++) {
-    const page = await context.newPage();
+  const times = { "the page slowed by Chromium's throttle": [], "the whole browser slowed": [] };
+  for (let run = 0; run < 2 * RUNS; run++) {
+    const [page, isWhole] = [await context.newPage(), run % 2];
     await page.addInitScript(() => {
       window.playable = new Promise((resolve) => {
         const look = () =>
@@ -119,11 +119,15 @@ async function resume(context, label) {
         look();
       });
     });
+    if (!isWhole)
+      await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
     await sleep(1000);
-    times.push(await slowed(context, () => page.goto("./").then(() => page.evaluate(() => window.playable))));
+    const open = () => page.goto("./").then(() => page.evaluate(() => window.playable));
+    Object.values(times)[isWhole].push(await (isWhole ? slowed(context, open) : open()));
     await page.close();
   }
-  console.log(`resuming, four times slower, ${label}: ${spread(times)}`);
+  for (const [how, each] of Object.entries(times))
+    console.log(`resuming ${label}, ${how} four times: ${spread(each)}`);
 }
 
 /** A backup with the sample's whole match of Minnesota Whist, under many ids. */

@@ -3,12 +3,13 @@
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { build as esbuild } from "esbuild";
 
 const WEB = fileURLToPath(new URL("../web", import.meta.url));
-/** Types, the pages that the module holds, and what serves only a server's pages. */
-const LEFT_OUT = /\.d\.ts$|\.html$|service-worker\.js$|^js\/site\/retry\.js$/;
+const PAGES = fileURLToPath(new URL("../crates/pages/src", import.meta.url));
+const TABLE_STYLES = "css/table-page.css";
 
 /** @typedef {Map<string, Buffer | string>} Files */
 
@@ -18,31 +19,78 @@ const integrity = (content) => `sha256-${createHash("sha256").update(content).di
 /** @type {(name: string) => string} */
 const source = (name) => readFileSync(join(WEB, name), "utf8");
 
-/** @type {(compiled: string) => Files} */
-function staticFiles(compiled) {
-  const names = readdirSync(WEB, { recursive: true, encoding: "utf8" }).sort();
-  const wanted = names.filter((name) => !LEFT_OUT.test(name) && statSync(join(WEB, name)).isFile());
+/** @type {(folder: string) => string[]} */
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((name) => statSync(join(folder, name)).isFile())
+    .sort();
+
+/**
+ * Each request through a service worker costs milliseconds, so the modules are joined. Those that a page names
+ * keep their addresses.
+ * @param {Files} sources
+ */
+async function bundle(sources) {
+  const pages = [
+    ...filesIn(PAGES).map((name) => readFileSync(join(PAGES, name))),
+    ...["table.html", "replay.html"].map(source),
+  ];
+  const named = (pages.join().match(/js\/[\w/-]+\.js(?=")/g) ?? []).filter((name) => sources.has(name));
+  const { outputFiles, metafile } = await esbuild({
+    entryPoints: [...new Set(named), "offline/main.js", "offline/worker.js"],
+    absWorkingDir: WEB,
+    outdir: ".",
+    outbase: ".",
+    // As deep as the modules that find files from their own address.
+    chunkNames: "js/[name]-[hash]",
+    format: "esm",
+    target: "safari16.4",
+    bundle: true,
+    splitting: true,
+    minify: true,
+    metafile: true,
+    write: false,
+    plugins: [
+      {
+        name: "sources",
+        setup(build) {
+          build.onResolve({ filter: /./ }, ({ importer, path }) => ({
+            path: join(dirname(importer), path),
+            namespace: "web",
+          }));
+          build.onLoad({ filter: /./ }, ({ path }) => ({ contents: sources.get(path) }));
+        },
+      },
+    ],
+  });
   /** @type {Files} */
-  const files = new Map(wanted.map((name) => [name, readFileSync(join(WEB, name))]));
-  files.set("js/transport.js", 'export * from "../offline/transport.js";\n');
-  for (const name of ["whist.js", "whist_bg.wasm"])
-    files.set(`offline/${name}`, readFileSync(join(compiled, name)));
-  return files;
+  const modules = new Map(outputFiles.map((file) => [relative(WEB, file.path), file.text]));
+  const table = metafile.outputs["js/table/main.js"]?.imports.map(({ path }) => path) ?? [];
+  return { modules, ofTable: ["js/table/main.js", ...table] };
 }
 
 /**
- * Links that fetch all of the table's style sheets and modules at once, rather than one import after another.
- * @param {Files} files
+ * @param {string} compiled
+ * @param {Record<string, string>} changes
  */
-function tablePreloads(files) {
-  const named = new Set(source("table.html").match(/(?<=\{\{static\}\}\/)[^"]+/g));
-  for (const name of named) {
-    for (const [, path = ""] of String(files.get(name)).matchAll(/^(?:import|export|\}).* "(\.\S+\.js)";$/gm))
-      named.add(join(dirname(name), path));
-  }
-  const kind = (/** @type {string} */ name) =>
-    name.endsWith(".js") ? '"modulepreload"' : '"preload" as="style"';
-  return [...named].map((name) => `<link rel=${kind(name)} href="{{static}}/${name}">`).join("");
+async function staticFiles(compiled, changes) {
+  /** @type {Files} */
+  const sources = new Map(filesIn(WEB).map((name) => [name, readFileSync(join(WEB, name))]));
+  sources.set("js/transport.js", 'export * from "../offline/transport.js";');
+  for (const name of ["whist.js", "whist_bg.wasm"])
+    sources.set(`offline/${name}`, readFileSync(join(compiled, name)));
+  for (const [name, content] of Object.entries(changes)) sources.set(name, content);
+
+  const { modules, ofTable } = await bundle(sources);
+  const others = [...sources].filter(
+    ([name]) => !/\.(js|ts|html)$/.test(name) || name === "offline/too-old.js",
+  );
+  const files = new Map([...others, ...modules]);
+  const sheets = source("table.html").match(/css\/[\w-]+\.css/g) ?? [];
+  files.set(TABLE_STYLES, sheets.map((name) => sources.get(name)).join("\n"));
+  const links = ofTable.map((name) => `<link rel="modulepreload" href="{{static}}/${name}">`);
+  links.push(`<link rel="preload" as="style" href="{{static}}/${TABLE_STYLES}">`);
+  return { files, preloads: links.join("") };
 }
 
 /**
@@ -52,9 +100,9 @@ function tablePreloads(files) {
  * @returns {Promise<string>} The build's name.
  */
 export async function assemble(compiled, folder, changes = {}) {
-  const files = new Map([...staticFiles(compiled), ...Object.entries(changes)]);
+  const { files, preloads } = await staticFiles(compiled, changes);
   const templates = {
-    page: source("offline/index.html").replace("{{table files}}", tablePreloads(files)),
+    page: source("offline/index.html").replace("{{table files}}", preloads),
     worker: source("offline/service-worker.js"),
   };
   const contents = [...files].map(([name, content]) => [name, integrity(content)]);
@@ -64,7 +112,7 @@ export async function assemble(compiled, folder, changes = {}) {
     .slice(0, 12);
 
   const game = await import(
-    `data:text/javascript,${encodeURIComponent(String(files.get("offline/whist.js")))}`
+    `data:text/javascript,${encodeURIComponent(readFileSync(join(compiled, "whist.js"), "utf8"))}`
   );
   game.initSync({ module: files.get("offline/whist_bg.wasm") });
   /** @type {Files} */

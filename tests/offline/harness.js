@@ -9,7 +9,7 @@ import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { assemble } from "../../packaging/web.js";
 import { newPage } from "../browser/harness/browser.js";
-import { QUICK } from "../browser/harness/table.js";
+import { QUICK, rush } from "../browser/harness/table.js";
 
 /** @import { Page } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
@@ -124,5 +124,6 @@ export async function download(page, name) {
 /** @type {(page: Page, file: Parameters<Page["setInputFiles"]>[1]) => Promise<void>} */
 export async function restore(page, file) {
   await page.getByLabel("The backup file").setInputFiles(file);
-  await page.getByRole("button", { name: "Restore" }).click();
+  // A second try with the pointer would come soon enough to count as a double tap.
+  await rush(page.getByRole("button", { name: "Restore" }));
 }

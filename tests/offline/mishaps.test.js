@@ -18,7 +18,7 @@ import { buildOf, call, FOLDER, install, openTable, ready, startHost } from "./h
 
 /** @import { Page } from "playwright-core" */
 
-const ANOTHER_BUILD = { "js/new.js": "// Another build." };
+const ANOTHER_BUILD = { "css/new.css": "/* Another build. */" };
 
 /** @param {Page} page */
 const storedBuilds = (page) =>

@@ -19,7 +19,7 @@ export function createEngine() {
 
   function start() {
     const name = crashes >= WARY_AFTER ? "wary" : "";
-    const started = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
+    const started = new Worker(new URL("../offline/worker.js", import.meta.url), { type: "module", name });
     started.onmessage = (event) => worker === started && receive(event.data);
     started.onerror = () => worker === started && receive({ crashed: true });
     return started;

@@ -1,5 +1,7 @@
 // Turning this document into a page that the worker has made.
 
+import { address } from "../js/addresses.js";
+
 /** @type {(element: HTMLElement) => Promise<unknown>} */
 const loaded = (element) =>
   new Promise((resolve, reject) => Object.assign(element, { onload: resolve, onerror: reject }));
@@ -10,6 +12,12 @@ const loaded = (element) =>
  */
 export async function showPage(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
+  // The table's style sheets are also joined in one file.
+  if (page.querySelector('script[src$="js/table/main.js"]')) {
+    const [first, ...others] = page.querySelectorAll("link[rel=stylesheet]");
+    first?.setAttribute("href", address.file("css/table-page.css"));
+    for (const link of others) link.remove();
+  }
   const present = new Set(
     [...document.querySelectorAll("link[rel=stylesheet]")].map((link) => link.getAttribute("href")),
   );
