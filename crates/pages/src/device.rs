@@ -143,7 +143,7 @@ fn home_screen() -> Markup {
             .columns {
                 div {
                     h3 { "iPad or iPhone" }
-                    ol.steps {
+                    ol.home-screen-steps {
                         li { "In Safari, tap " strong { "Share" } " " (icon("share")) ". It may be behind the three dots." }
                         li { "Tap " strong { "Add to Home Screen" } ", then " strong { "Add" } "." }
                         li { "Open Whist from its new icon once, while you have internet." }
@@ -152,7 +152,7 @@ fn home_screen() -> Markup {
                 }
                 div {
                     h3 { "Android" }
-                    ol.steps {
+                    ol.home-screen-steps {
                         li { "In Chrome, tap the three dots." }
                         li { "Tap " strong { "Add to Home screen" } ", then " strong { "Install" } "." }
                     }
