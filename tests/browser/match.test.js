@@ -159,7 +159,7 @@ test("a hand of each other preset agrees with whist score", async (t) => {
       const plaque = await page.getByRole("group", { name: "Tricks" }).innerText();
       // The dealer plays last to the first trick, so the turned card lies there on everyone else's turn.
       const dealing = await page.locator('.seat[data-place="bottom"] .dealer').isVisible();
-      const turned = (await cardsOnTable(page)).some((card) => card.endsWith("Trumps"));
+      const turned = (await cardsOnTable(page)).some((card) => card.endsWith("Turned up"));
       assert.equal(turned, ["classic", "short", "robber"].includes(preset) && !dealing);
 
       await playHand(page);

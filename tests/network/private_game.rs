@@ -23,6 +23,21 @@ fn failure(command: &mut std::process::Command) -> String {
 }
 
 #[tokio::test]
+async fn continue_leads_to_the_match_last_played_and_not_to_one_only_looked_at() {
+    let club = crate::Club::new().await;
+    let (mut person, first, mut socket) = club.alone(json!({"preset": "classic"})).await;
+    socket.play_until(|socket| socket.cards_played() >= 4).await;
+    let second = person.open_table(json!({"kind": "computer", "rules": {"preset": "classic"}})).await;
+    let mut other = person.connect(&second).await;
+    other.until(|socket| socket.next_action().is_some()).await;
+    assert_eq!(person.get("/api/unfinished").await.json(), json!([first, second]));
+    other.play_until(|socket| socket.cards_played() >= 4).await;
+    assert_eq!(person.get("/api/unfinished").await.json(), json!([second, first]));
+    socket.play_until(|socket| socket.cards_played() >= 12).await;
+    assert_eq!(person.get("/api/unfinished").await.json(), json!([first, second]));
+}
+
+#[tokio::test]
 async fn a_match_survives_a_kill_and_a_change_of_port() {
     let database = TestDatabase::sqlite();
     let mut server = Server::private(database.url());

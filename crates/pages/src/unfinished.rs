@@ -20,7 +20,7 @@ pub struct Unfinished {
 }
 
 impl Unfinished {
-    /// Takes tables with the newest first, and puts practice last.
+    /// Keeps the host's order, but puts practice last.
     pub fn list(mut tables: Vec<OpenTable>) -> Vec<Unfinished> {
         tables.sort_by_key(|table| table.listing.practice);
         tables.into_iter().map(|table| Unfinished { table, score: None }).collect()

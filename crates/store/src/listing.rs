@@ -115,27 +115,36 @@ impl Store {
         self.tables(&self.all(sql!(query, rules, rated)).await?).await
     }
 
-    /// With the newest first.
+    /// With the one last played first. Tables where nobody has made a move come after, with the newest first.
     pub async fn unfinished_matches(&self, player: PlayerId) -> Result<Vec<OpenTable>> {
-        let query = "SELECT match_id FROM seats WHERE player_id = $1 AND unfinished = 1 ORDER BY created_at DESC LIMIT 200";
-        self.tables(&self.all(sql!(query, player)).await?).await
+        let ids: Vec<_> = self.unfinished(player).await?.into_iter().map(|(id, _)| id).collect();
+        self.tables(&ids).await
     }
 
-    /// The match that "Continue" leads to: the newest unfinished one that is not practice.
+    /// The match that "Continue" leads to: the first of those that is not practice.
     pub async fn own_match(&self, player: PlayerId) -> Result<Option<MatchId>> {
-        Ok(self.newest(player, true).await?.map(|(_, id)| id))
+        Ok(self.unfinished(player).await?.into_iter().find(|&(_, practice)| !practice).map(|(id, _)| id))
     }
 
-    /// The newest match in which the player has a seat, whatever its stage, without practice.
-    pub async fn latest_match(&self, player: PlayerId) -> Result<Option<MatchId>> {
-        let (ended, unfinished) = (self.newest(player, false).await?, self.newest(player, true).await?);
-        Ok([ended, unfinished].into_iter().flatten().max_by_key(|&(at, _)| at).map(|(_, id)| id))
+    /// Each with whether it is practice.
+    async fn unfinished(&self, player: PlayerId) -> Result<Vec<(MatchId, bool)>> {
+        // Only a person's move has the id of a command.
+        let query = r#"SELECT match_id, known FROM seats JOIN matches ON id = match_id
+            WHERE player_id = $1 AND unfinished = 1
+            ORDER BY COALESCE((SELECT at FROM steps WHERE steps.match_id = id AND body LIKE '%"command":%'
+                AND body NOT LIKE '%"command":null%' ORDER BY seq DESC LIMIT 1), 0) DESC, seats.created_at DESC
+            LIMIT 200"#;
+        self.all(sql!(query, player)).await
     }
 
-    async fn newest(&self, player: PlayerId, unfinished: bool) -> Result<Option<(i64, MatchId)>> {
-        let query = "SELECT seats.created_at, match_id FROM seats JOIN matches ON id = match_id
+    /// The newest match in which the player has a seat, without practice, and whether it is unfinished.
+    pub async fn latest_match(&self, player: PlayerId) -> Result<Option<(MatchId, bool)>> {
+        let query = "SELECT seats.created_at, match_id, unfinished FROM seats JOIN matches ON id = match_id
             WHERE player_id = $1 AND unfinished = $2 AND known = 0 ORDER BY seats.created_at DESC LIMIT 1";
-        self.optional(sql!(query, player, unfinished)).await
+        let ended: Option<(i64, MatchId, bool)> = self.optional(sql!(query, player, false)).await?;
+        let newest =
+            ended.into_iter().chain(self.optional(sql!(query, player, true)).await?).max_by_key(|row| row.0);
+        Ok(newest.map(|(_, id, unfinished)| (id, unfinished)))
     }
 
     /// Public tables, and rated matches in play, that have had no step since `before`. A step from the future

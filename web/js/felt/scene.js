@@ -57,7 +57,7 @@ export function sceneOf(beats, dealt, bids = {}) {
     if (!scene.contract) layBids(scene, beats, bids);
     if (turned && !scene.lastWinner && scene.centre.length < 3) {
       take(scene, scene.dealer, turned);
-      scene.centre.unshift({ seat: scene.dealer, card: turned, tag: "Trumps" });
+      scene.centre.unshift({ seat: scene.dealer, card: turned, tag: "Turned up" });
     }
   }
   return scene;

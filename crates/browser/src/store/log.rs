@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use whist_table::{
     MatchId, Refusal, Table,
-    log::{Step, StoredStep},
+    log::{self, Event, Step, StoredStep},
 };
 
 use super::{LATEST, Store, encode, summary::Summary};
@@ -78,13 +78,16 @@ impl<P: Platform> Store<P> {
         if tail.len() != kept {
             return Err(if tail.len() > kept { Fault::Conflict } else { Fault::Cleared });
         }
+        let is_played = log::decode(&body).is_ok_and(|events| events.iter().any(Event::is_a_persons_move));
         tail.push(StoredStep { seq, at, body });
         let mut batch = Batch::default();
         add_steps(&mut batch, id, last_row, &tail, kept);
         batch.put(LATEST, encode(&id));
-        if !effects.is_empty() {
+        if is_played || !effects.is_empty() {
             let effects = effects.into_iter().map(|effect| (at, effect));
-            Summary::after(id, self.summary(id).await?, effects).ok_or(Fault::Damaged)?.add_to(&mut batch);
+            let summary = Summary::after(id, self.summary(id).await?, effects).ok_or(Fault::Damaged)?;
+            Summary { played_at: is_played.then_some(at).or(summary.played_at), ..summary }
+                .add_to(&mut batch);
         }
         self.commit(batch).await
     }

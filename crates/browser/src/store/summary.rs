@@ -1,5 +1,7 @@
 //! What lists and statistics need of a match. It follows from the log, and is stored with the step that changes it.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 use whist_rules::{BySide, Seat, Winner};
 use whist_table::{
@@ -18,6 +20,9 @@ const ENDED: &str = "ended/";
 pub struct Summary {
     pub id: MatchId,
     pub opened_at: i64,
+    /// When the player last made a move. A restored match has only the time of its last finished hand.
+    #[serde(default)]
+    pub played_at: Option<i64>,
     pub listing: Listing,
     pub hands: HandTally,
     pub finish: Option<Finish>,
@@ -43,7 +48,8 @@ impl Summary {
             match (&mut summary, effect) {
                 (None, Effect::Listing(listing)) => {
                     let hands = HandTally::default();
-                    summary = Some(Summary { id, opened_at: at, listing, hands, finish: None });
+                    summary =
+                        Some(Summary { id, opened_at: at, played_at: None, listing, hands, finish: None });
                 }
                 (summary, effect) => summary.as_mut()?.take(at, effect)?,
             }
@@ -58,7 +64,10 @@ impl Summary {
             Effect::Listing(listing) => self.listing = listing,
             Effect::Group(_) => {}
             Effect::HandFinished(hand) if hand.known => {}
-            Effect::HandFinished(hand) => self.hands.count(seat, &hand),
+            Effect::HandFinished(hand) => {
+                self.hands.count(seat, &hand);
+                self.played_at = Some(at);
+            }
             Effect::MatchFinished(result) => {
                 let MatchResult { winner, total, helped, .. } = result;
                 let outcome = MatchOutcome::of(seat, winner, result.abandoned);
@@ -105,14 +114,14 @@ impl<P: Platform> Store<P> {
         self.0.read(shelf).await?.iter().map(|(_, summary)| decode(summary)).collect()
     }
 
-    /// With the newest first.
+    /// With the one last played first. Those with no move yet come after, with the newest first.
     pub async fn unfinished(&self) -> Result<Vec<Summary>, Fault> {
         let mut summaries = self.shelf(UNFINISHED).await?;
-        summaries.sort_by_key(|summary| -summary.opened_at);
+        summaries.sort_by_key(|summary| Reverse((summary.played_at, summary.opened_at)));
         Ok(summaries)
     }
 
-    /// The unfinished matches that are not practice, with the newest first.
+    /// The unfinished matches that are not practice, in that order.
     pub async fn own_matches(&self) -> Result<Vec<MatchId>, Fault> {
         let unfinished = self.unfinished().await?.into_iter();
         Ok(unfinished.filter(|summary| !summary.listing.practice).map(|summary| summary.id).collect())

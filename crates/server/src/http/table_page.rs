@@ -21,15 +21,17 @@ pub fn table_id(text: &str) -> Result<MatchId, Refusal> {
     text.parse().map_err(|_| Table::not_found())
 }
 
-/// The private game opens straight at its newest match. If that has ended, it offers any earlier one that has
-/// not, or else deals a new one.
+/// The private game opens straight at the match last played. If the newest has ended, it offers any earlier one
+/// that has not, or else deals a new one.
 pub async fn own_table(store: Part<Store>, tables: Part<Hub>, visitor: Visitor) -> Result<Redirect, Refused> {
     let player = visitor.known()?;
     // Two tabs that open at once must find the same match.
     static ONE_AT_A_TIME: Mutex<()> = Mutex::const_new(());
     let _turn = ONE_AT_A_TIME.lock().await;
     Ok(Redirect::to(&match store.own_match(player.id).await? {
-        Some(id) if store.latest_match(player.id).await? == Some(id) => AT.table(id),
+        Some(id) if store.latest_match(player.id).await?.is_some_and(|(_, unfinished)| unfinished) => {
+            AT.table(id)
+        }
         Some(_) => AT.home(),
         None => AT.table(tables.open(player, visitor.who().address, NewTable::default()).await?),
     }))

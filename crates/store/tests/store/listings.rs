@@ -60,7 +60,7 @@ async fn a_player_finds_their_matches() {
         Listing { stage: Stage::Over, ..listing(&[ann]) }
     );
     assert_eq!(ids(store.unfinished_matches(ann).await.unwrap()), [old]);
-    assert_eq!(store.latest_match(ann).await.unwrap(), Some(new));
+    assert_eq!(store.latest_match(ann).await.unwrap().map(|(id, _)| id), Some(new));
 }
 
 #[tokio::test]
@@ -111,7 +111,7 @@ async fn a_clock_that_was_set_back_hides_no_match() {
     let an_hour_on = now + 3_600_000;
     store.finish(listing(&[owner]), result(Winner::Draw), an_hour_on).await;
     let new = store.table(listing(&[owner]), now).await;
-    assert_eq!(store.latest_match(owner).await.unwrap(), Some(new));
+    assert_eq!(store.latest_match(owner).await.unwrap().map(|(id, _)| id), Some(new));
 
     let stalled = store.table(rated(&[]), an_hour_on).await;
     store.table(rated(&[]), now).await;

@@ -110,6 +110,14 @@ impl From<GroupEvent> for Event {
 }
 
 impl Event {
+    pub fn is_a_persons_move(&self) -> bool {
+        use Event::*;
+        matches!(
+            self,
+            Bid { command: Some(_), .. } | Played { command: Some(_), .. } | Ready { .. } | TookBack { .. }
+        )
+    }
+
     /// Whether this leaves the seats and the set-up as they were.
     pub fn is_play(&self) -> bool {
         use Event::*;
