@@ -91,7 +91,9 @@ impl Answer {
 
     #[track_caller]
     fn table(&self) -> String {
-        self.header("location").strip_prefix("/t/").unwrap_or_else(|| panic!("{}", self.text())).into()
+        let address =
+            self.header("location").strip_prefix("/t/").unwrap_or_else(|| panic!("{}", self.text()));
+        address.split('?').next().unwrap().into()
     }
 
     #[track_caller]

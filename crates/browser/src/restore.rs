@@ -10,7 +10,10 @@ use whist_table::{
 use crate::{
     Batch, Device, Fault, Platform,
     backup::{Line, Reader, damaged},
-    store::{log, summary::Summary},
+    store::{
+        log,
+        summary::{Summary, is_played},
+    },
 };
 
 /// Merely opening a match adds steps, which must not make two copies of it differ.
@@ -81,7 +84,8 @@ impl<P: Platform> Device<P> {
         match effects_of_log(id, &log).ok().and_then(|effects| Summary::after(id, None, effects)) {
             Some(summary) => {
                 log::add_steps(batch, id, 0, &log, kept);
-                summary.add_to(batch);
+                let played_at = log.iter().rfind(|step| is_played(step)).map(|step| step.at);
+                Summary { played_at, ..summary }.add_to(batch);
                 *count += 1;
             }
             None => restored.unreadable += 1,

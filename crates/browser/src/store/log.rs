@@ -5,10 +5,13 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use whist_table::{
     MatchId, Refusal, Table,
-    log::{self, Event, Step, StoredStep},
+    log::{Step, StoredStep},
 };
 
-use super::{LATEST, Store, encode, summary::Summary};
+use super::{
+    LATEST, Store, encode,
+    summary::{Summary, is_played},
+};
 use crate::{Batch, Fault, Platform};
 
 const STEPS_IN_A_ROW: usize = 64;
@@ -78,8 +81,8 @@ impl<P: Platform> Store<P> {
         if tail.len() != kept {
             return Err(if tail.len() > kept { Fault::Conflict } else { Fault::Cleared });
         }
-        let is_played = log::decode(&body).is_ok_and(|events| events.iter().any(Event::is_a_persons_move));
         tail.push(StoredStep { seq, at, body });
+        let is_played = tail.last().is_some_and(is_played);
         let mut batch = Batch::default();
         add_steps(&mut batch, id, last_row, &tail, kept);
         batch.put(LATEST, encode(&id));

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use whist_rules::{BySide, Seat, Winner};
 use whist_table::{
     Effect, Listing, MatchId, MatchResult, OpenTable, Player, PlayerId, Stage,
+    log::{self, Event, StoredStep},
     results::{HandTally, MatchOutcome},
 };
 
@@ -20,7 +21,7 @@ const ENDED: &str = "ended/";
 pub struct Summary {
     pub id: MatchId,
     pub opened_at: i64,
-    /// When the player last made a move. A restored match has only the time of its last finished hand.
+    /// When the player last made a move.
     #[serde(default)]
     pub played_at: Option<i64>,
     pub listing: Listing,
@@ -35,6 +36,10 @@ pub struct Finish {
     pub total: BySide<i32>,
     pub outcome: MatchOutcome,
     pub helped: bool,
+}
+
+pub fn is_played(step: &StoredStep) -> bool {
+    log::decode(&step.body).is_ok_and(|events| events.iter().any(Event::is_a_persons_move))
 }
 
 impl Summary {
@@ -64,10 +69,7 @@ impl Summary {
             Effect::Listing(listing) => self.listing = listing,
             Effect::Group(_) => {}
             Effect::HandFinished(hand) if hand.known => {}
-            Effect::HandFinished(hand) => {
-                self.hands.count(seat, &hand);
-                self.played_at = Some(at);
-            }
+            Effect::HandFinished(hand) => self.hands.count(seat, &hand),
             Effect::MatchFinished(result) => {
                 let MatchResult { winner, total, helped, .. } = result;
                 let outcome = MatchOutcome::of(seat, winner, result.abandoned);
