@@ -308,3 +308,41 @@ async fn a_match_against_the_computer_is_opened_to_friends_midway() {
     bo.until(|socket| socket.table["you"] == "N").await;
     ann.refused(json!({"type": "hint"}), "forbidden").await;
 }
+
+#[tokio::test]
+async fn a_match_that_its_players_have_left_does_not_hold_the_link() {
+    let club = Club::new().await;
+    let (_, mut sockets) = gather(&mut club.guests(2).await, long_match()).await;
+    sockets[0].act(json!({"type": "leave"})).await;
+    sockets[0].act(json!({"type": "rest", "resting": true})).await;
+    start(&mut sockets).await;
+    let seat = sockets[1].seat().to_string();
+    sockets[0].refused(json!({"type": "put_away"}), "forbidden").await;
+    sockets.pop();
+    sockets[0].until(|socket| socket.table["seats"][&seat]["connected"] == false).await;
+    sockets[0].act(json!({"type": "put_away"})).await;
+    sockets[0].act(json!({"type": "play_again"})).await;
+    sockets[0].hear("goto").await;
+}
+
+#[tokio::test]
+async fn next_weeks_first_visitor_on_a_new_device_gets_her_own_seat() {
+    let club = Club::new().await;
+    let (_, mut sockets) = gather(&mut club.guests(4).await, friends()).await;
+    start(&mut sockets).await;
+    all_play_until(&mut sockets, Socket::is_over).await;
+    let (link, seat) = (link(&sockets[0]), sockets[2].seat().to_string());
+    drop(sockets);
+    let mut person = club.guest("Cy").await;
+    let mut cy = follow(&mut person, &link).await;
+    cy.until(|socket| {
+        socket.table["seats"].as_object().unwrap().values().all(|seat| seat["connected"] == false)
+    })
+    .await;
+    cy.act(join()).await;
+    play_again(&person, &mut cy).await;
+    let mut held: Vec<_> =
+        cy.table["held"].as_object().unwrap().values().filter_map(|held| held["name"].as_str()).collect();
+    held.sort_unstable();
+    assert_eq!((cy.seat(), held), (seat.as_str(), vec!["Ann", "Bo", "Di"]));
+}

@@ -1,13 +1,13 @@
 // The table as those without a seat meet it: the way in, and where they stand.
 
 import { address, here } from "../addresses.js";
-import { field, form } from "../dialog.js";
+import { closeDialog, field, form, openDialog } from "../dialog.js";
 import { button, h, link, refill } from "../dom.js";
 import { showMessage } from "./messages.js";
 import { act } from "./moves.js";
 import { changeProfile, nameInput } from "./settings.js";
 import { reopen, send } from "./socket.js";
-import { scoredHand, state, update } from "./state.js";
+import { isHost, scoredHand, state, update } from "./state.js";
 
 /** @import { TableInfo } from "../protocol.js" */
 /** @import { Child } from "../dom.js" */
@@ -175,7 +175,8 @@ export function drawStanding(table) {
   const concerns = state.signedOut || standing === "removed" || can_join;
   const finished = stage === "over" || (stage === "closed" && scoredHand());
   const shown = standing !== "seated" && stage !== "waiting" && (!finished || concerns);
-  const data = [stage, standing, can_join, group?.resting, state.signedOut, door.hidden];
+  const isDeserted = stage === "playing" && !table.setup.rated && isHost() && !isAnyoneIn(table);
+  const data = [stage, standing, can_join, group?.resting, state.signedOut, door.hidden, isDeserted];
   showMessage("standing", shown && door.hidden && data, () => {
     const small = { class: "button small primary" };
     /** @type {(text: string, step?: Child) => Child[]} */
@@ -192,6 +193,8 @@ export function drawStanding(table) {
         "You can begin the next match.",
         button("Play again", () => act({ type: "play_again" }), small),
       );
+    if (group && isDeserted)
+      return say("None of the players is here.", button("End this match", confirmEnding, small));
     if (group && can_join)
       return say(
         "You are on the bench.",
@@ -208,6 +211,14 @@ export function drawStanding(table) {
     if (kind === "friends")
       return say("You are watching, so all hands are hidden. To play, ask for the invitation link.");
     return say("You are watching, so all hands are hidden.", link("Find a table", address.home, small));
+  });
+}
+
+function confirmEnding() {
+  const end = async () => (await act({ type: "put_away" })) && closeDialog();
+  openDialog("End this match?", [h("p", {}, "It ends with no winner, and then you can begin the next.")], {
+    footer: [button("Keep it", closeDialog), button("End it", end, PRIMARY)],
+    class: "narrow",
   });
 }
 

@@ -39,7 +39,7 @@ export function tellChanges(before, after) {
  */
 function announcePresence(before, after, seat) {
   const player = after.seats[seat];
-  if (!player?.player) return;
+  if (!player?.player || (seat === after.you && !player.covered)) return;
   const was = SEATS.map((each) => before.seats[each]).find((each) => each?.player === player.player);
   if (!was) {
     if (after.stage === "waiting") announce(`${player.name} has joined.`);

@@ -12,7 +12,7 @@ import { callLink, openDescription, openPeople } from "./people.js";
 import { levelChoice, rulesForm } from "./rules-form.js";
 import { blurbOf, hasHouseRules, openRules, titleOf } from "./rules-text.js";
 import { nameForm } from "./settings.js";
-import { isHost, state } from "./state.js";
+import { isHost, peopleAt, state } from "./state.js";
 import { openTally } from "./tally.js";
 
 /** @import { Setup, TableInfo } from "../protocol.js" */
@@ -39,6 +39,12 @@ export function drawWaiting(table) {
   const { you, setup, kind, can_start, group, name } = table;
   invitation.root.hidden = !(you || group) || kind === "quick";
   if (!invitation.root.hidden) invitation.draw(table);
+  takeKeptSeat(table);
+  // A host who is alone needs the link before the chairs.
+  waitingRoom.toggleAttribute(
+    "data-alone",
+    kind === "friends" && isHost() && peopleAt(table).length === 1 && group?.matches === 0,
+  );
   drawChairs(table);
   refill(entry, you ? true : wayInData(table), () => (you ? [nameForm()] : wayIn(table)));
   company.hidden =
@@ -50,6 +56,24 @@ export function drawWaiting(table) {
     can_start && button("Start", confirmStart, { class: "button primary large" }),
     h("p", {}, note),
   ]);
+}
+
+let askedForSeat = false;
+
+/**
+ * Someone who comes by the link has no need to ask for the seat that is kept for them.
+ * @param {TableInfo} table
+ */
+function takeKeptSeat({ held, can_join, group }) {
+  if (
+    askedForSeat ||
+    !can_join ||
+    group?.resting ||
+    SEATS.every((seat) => !held[seat] || held[seat].player !== state.me?.id)
+  )
+    return;
+  askedForSeat = true;
+  act({ type: "sit", seat: null });
 }
 
 /**

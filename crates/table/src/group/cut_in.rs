@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use rand::{Rng, seq::SliceRandom};
 use whist_rules::{BySeat, Seat};
 
+use super::door::have_one_name;
 use crate::{
     Occupant, People, PlayerId, Stage, Table,
     log::{Event, Group, Until},
@@ -40,6 +41,19 @@ pub fn lineup(last: &Table, people: &People, rng: &mut impl Rng) -> Lineup {
             None => occupant?.character().map(Occupant::computer),
         }
     });
+    let mut queue = queue(last, people);
+    for occupant in seats.0.iter_mut().flatten() {
+        // A guest who has come back on another device is not waiting to cut in.
+        let absent = occupant.person().filter(|&id| !last.is_present(id)).and_then(|id| people.player(id));
+        let is_namesake = |id: &mut PlayerId| {
+            absent
+                .zip(people.player(*id))
+                .is_some_and(|(absent, back)| !absent.account && have_one_name(absent, back))
+        };
+        if let Some(back) = queue.extract_if(.., is_namesake).next() {
+            *occupant = Occupant::Person(back);
+        }
+    }
     let claim_to_stay = |seat: &Seat| {
         let person = seats[*seat].as_ref()?.person()?;
         let group = last.group.as_ref()?;
@@ -53,7 +67,6 @@ pub fn lineup(last: &Table, people: &People, rng: &mut impl Rng) -> Lineup {
     let mut going = Seat::ALL;
     going.shuffle(rng);
     going.sort_by_key(claim_to_stay);
-    let queue = queue(last, people);
     for (seat, &player) in going.into_iter().zip(&queue) {
         seats[seat] = Some(Occupant::Person(player));
     }

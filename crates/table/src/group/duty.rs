@@ -14,7 +14,7 @@ const HOST_ABSENCE: i64 = 20_000;
 
 /// The earliest step that is due beside the play, and when.
 pub fn duty(table: &Table, people: &People, grace_from: i64) -> Option<(i64, Event)> {
-    if table.rematch.is_some() || table.stage() == Stage::Closed {
+    if table.rematch.is_some() || (table.stage() == Stage::Closed && table.group.is_none()) {
         return None;
     }
     let knocks = table.onlookers.knocks.iter().map(|knock| at_the_door(table, knock, grace_from));

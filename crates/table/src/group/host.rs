@@ -85,7 +85,17 @@ pub fn place(
     }])
 }
 
-/// In a match, a computer player takes their seat.
+/// A match that its players have left would otherwise hold the group's link for ever.
+pub fn give_up(table: &Table, host: PlayerId) -> Result<Vec<Event>, Refusal> {
+    check_host(table, host)?;
+    match table.stage() {
+        Stage::Playing if table.is_paused() => Ok(vec![Event::Closed]),
+        Stage::Playing => Err(Cause::Forbidden.because("This match is being played.")),
+        _ => Ok(Vec::new()),
+    }
+}
+
+/// In a match, a computer player takes their seat. With nobody left to play it, the match is given up.
 pub fn remove(
     table: &Table,
     host: PlayerId,
@@ -107,6 +117,7 @@ pub fn remove(
             return Err(Cause::Forbidden.because("Nobody can be removed from a rated match before its end."));
         }
         events.extend(draw::fill(&table.after(&events, 0)?, BySeat(Seat::ALL), rng));
+        events.extend((table.people().count() == 1).then_some(Event::Closed));
     }
     Ok(events)
 }

@@ -156,6 +156,7 @@ pub(crate) fn decide(
         Action::AnswerKnock { player: knocker, answer } => {
             door::answer(table, player, PlayerId(knocker), answer)
         }
+        Action::PutAway if table.seat_of(player).is_none() => host::give_up(table, player),
         Action::Reclaim => door::reclaim(table, player),
         Action::Rest { .. } if !table.is_member(player) => Err(not_a_member()),
         Action::Rest { resting } => Ok(vec![GroupEvent::Rested { player, resting }.into()]),

@@ -106,7 +106,7 @@ impl Session {
     }
 
     fn link_change(&self, now: i64) -> Option<Event> {
-        if self.table.stage() == Stage::Closed {
+        if self.table.stage() == Stage::Closed && self.table.group.is_none() {
             return None;
         }
         if self.table.seq >= super::LONGEST_LOG {
