@@ -180,6 +180,8 @@ async fn sit_and_play(
             Some("late") => {}
             // A bid that was stored although its sender was told to try again.
             Some(_) if answer["message"] == "You have already laid your bid." => {}
+            // Someone lost their connection just as the host pressed Start.
+            Some("illegal") if command["action"]["type"] == "start" => sleep(RETRY).await,
             Some(_) => panic!("{command} got {answer}"),
         }
     }
@@ -190,7 +192,7 @@ fn wanted(socket: &Socket, people: usize) -> Option<Value> {
     if socket.table["stage"] != "waiting" {
         return socket.next_action();
     }
-    let seated = socket.table["seats"].as_object()?.values().filter(|seat| !seat.is_null()).count();
+    let seated = socket.table["seats"].as_object()?.values().filter(|seat| seat["connected"] == true).count();
     let start = socket.table["can_start"] == true && seated == people;
     if socket.table["you"].is_null() {
         Some(json!({"type": "sit", "seat": null}))

@@ -4,7 +4,7 @@ use rand::{Rng, seq::SliceRandom};
 use whist_players::{CAST, Character};
 use whist_rules::{BySeat, Seat};
 
-use crate::{Occupant, Table, log::Event, results::Rating, seating::is_seated};
+use crate::{Occupant, Start, Table, log::Event, results::Rating, seating::is_seated};
 
 /// Sides whose ratings add up to within this of each other are as good as equal.
 const EVEN: u32 = 150;
@@ -25,11 +25,15 @@ pub fn fill(table: &Table, came_from: BySeat<Seat>, rng: &mut impl Rng) -> Vec<E
 
 fn with_each_free_player(table: &Table, draw: Draw, seat: Seat) -> impl Iterator<Item = Draw> {
     let is_drawn = move |id| draw.0.iter().flatten().any(|drawn| drawn.id == id);
-    CAST.iter().filter(move |it| !is_seated(table, it) && !is_drawn(it.id)).map(move |character| {
-        let mut draw = draw;
-        draw[seat] = Some(character);
-        draw
-    })
+    // A server has few rated places for players that search, and "Play now" has no other choice to offer.
+    let may_search = !(table.terms.rated && table.policy().start == Start::WhenFull);
+    CAST.iter()
+        .filter(move |it| !is_seated(table, it) && !is_drawn(it.id) && (may_search || !it.searches()))
+        .map(move |character| {
+            let mut draw = draw;
+            draw[seat] = Some(character);
+            draw
+        })
 }
 
 /// The worst first: straying from the table's level, giving a person the weakest computer player as partner,

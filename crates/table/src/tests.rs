@@ -135,6 +135,27 @@ fn a_match_is_abandoned_past_a_quarter_of_the_cards() {
 }
 
 #[test]
+fn a_rated_quick_table_is_never_filled_with_players_that_search() {
+    let terms = Terms {
+        rules: Preset::Minnesota.into(),
+        cut_for_partners: true,
+        clock: Some(45),
+        rated: true,
+        level: None,
+    };
+    let alone = Event::Seated { seat: Seat::South, occupant: Some(Occupant::Person(PlayerId(10))) };
+    let searched = [TableKind::Quick, TableKind::Open].map(|kind| {
+        let table = Table::new(MatchId(1), Opening::new(kind, terms), 0)
+            .after(std::slice::from_ref(&alone), 0)
+            .unwrap();
+        let started =
+            |seed| table.after(&seating::start(&table, &mut ChaCha8Rng::seed_from_u64(seed)), 0).unwrap();
+        (0..30).any(|seed| started(seed).needs_full_strength())
+    });
+    assert_eq!(searched, [false, true]);
+}
+
+#[test]
 fn a_log_in_the_first_stored_version_still_opens() {
     let log = (0..).zip(include_str!("../tests/logs/1.jsonl").lines());
     let log: Vec<_> = log.map(|(seq, body)| StoredStep { seq, at: 0, body: body.into() }).collect();

@@ -119,8 +119,12 @@ impl Stakes {
         let count = |counts: &dyn Fn(&Stake) -> bool| others.iter().filter(|stake| counts(stake)).count();
         let (at_address, in_all) = (MOST_RATED_OF_ADDRESS * self.threads, MOST_RATED * self.threads);
         let limit = if count(&|stake| stake.standing.host == host) >= MOST_RATED_OF_PLAYER {
-            format!("{MOST_RATED_OF_PLAYER} unfinished for one player. Finish one")
-        } else if address.is_some() && count(&|stake| stake.address == address) >= at_address {
+            format!(
+                "{MOST_RATED_OF_PLAYER} unfinished for one player, with any that were put away and are still being played out. Finish one"
+            )
+        } else if address.is_some()
+            && count(&|stake| stake.address == address && stake.has_place(now)) >= at_address
+        {
             format!("{at_address} for one address. Try again soon")
         } else if count(&|stake| stake.has_place(now)) >= in_all {
             format!("{in_all} on this server. Try again soon")
@@ -200,8 +204,9 @@ mod tests {
         (10..20).for_each(|host| open(10 * host, 2, 0).unwrap());
         assert!(open(200, 3, 0).unwrap_err().message.contains("40 on this server"));
 
+        // Deserted matches no longer count against their address.
         for host in 20..60 {
-            open(10 * host, host as u8, PLACE_KEPT).unwrap();
+            open(10 * host, if host == 20 { 1 } else { host as u8 }, PLACE_KEPT).unwrap();
             attend(10 * host, PLACE_KEPT);
         }
         let late = 3 * PLACE_KEPT;
