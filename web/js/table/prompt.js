@@ -86,7 +86,7 @@ export function drawPrompt({ prompt, step }) {
   const tapAgain = state.lifted && !state.moving && wanted() === "card" && "Tap it again to play it";
   const text = isMyTurn() ? tapAgain || instruction() : happening();
   setAttributes(prompt, { "data-turn": isMyTurn() });
-  const advice = hint && mine ? `Choose ${choiceName(hint.choice)}. ${hint.reason}` : hint?.reason;
+  const advice = hint && mine ? `${choiceName(hint.choice)}. ${hint.reason}` : hint?.reason;
   showMessage("advice", advice, (reason) => [icon("hint"), h("p", {}, reason)]);
 
   refill(step, covered || [mine && [mine.grand, mine.low], absent, text, hint], () => {
