@@ -147,19 +147,19 @@ test("on an iPhone a tap keeps the screen on, and a file is shared rather than o
   await page.addInitScript(actLikeAnIphone);
   await page.reload();
   await nextOffer(page);
-  await page.waitForFunction("seen.refused === 1");
+  await page.waitForFunction(() => window.seen.refused === 1);
   await button(page, "Grand").tap();
-  await page.waitForFunction("!seen.locks[0].released");
+  await page.waitForFunction(() => !window.seen.locks[0].released);
   await playHand(page);
-  await page.waitForFunction("seen.locks[0].released && seen.locks.length === 2");
+  await page.waitForFunction(() => window.seen.locks[0].released && window.seen.locks.length === 2);
 
   await button(page, "Menu").tap();
   const record = page.getByRole("dialog").getByRole("link", { name: "Download the record" });
   await record.press("Enter");
   await page.getByText("The file is ready. Tap again to save it.").waitFor();
   await record.press("Enter");
-  await page.waitForFunction("seen.shared[0]");
-  assert.match(await page.evaluate("seen.shared[0]"), /^whist-\w+\.json \{.*"hands"/s);
+  await page.waitForFunction(() => window.seen.shared[0]);
+  assert.match(await page.evaluate(() => window.seen.shared[0]), /^whist-\w+\.json \{.*"hands"/s);
   await button(page, "Settings").press("Enter");
   await page.getByText("the silent switch mutes it too").waitFor();
 });
