@@ -14,6 +14,11 @@ export const address = {
   play: `${PREFIX}/play`,
   deals: `${PREFIX}/deals`,
   device: `${PREFIX}/device`,
+  learn: `${PREFIX}/learn`,
+  lesson: (/** @type {string} */ id) => `${PREFIX}/learn/${id}`,
+  puzzles: `${PREFIX}/puzzles`,
+  puzzlesOnPrinciple: (/** @type {string} */ id) => `${PREFIX}/puzzles?principle=${id}`,
+  ownMistakes: `${PREFIX}/puzzles?own`,
   table: (/** @type {string} */ id) => `${PREFIX}/t/${id}`,
   hand,
   /** A group's lasting link. */

@@ -59,6 +59,9 @@ impl Addresses {
         play "/play",
         join "/join",
         rules "/rules",
+        learn "/learn",
+        puzzles "/puzzles",
+        own_mistakes "/puzzles?own",
         computers "/computers",
         deals "/deals",
         leaderboard "/leaderboard",
@@ -109,6 +112,18 @@ impl Addresses {
     /// Where a new device gives the code for a move.
     pub fn transfer(&self, code: &str) -> String {
         format!("{}/{code}", self.arrive())
+    }
+
+    pub fn lesson(&self, id: &str) -> String {
+        format!("{}/{id}", self.learn())
+    }
+
+    pub fn puzzles_on_principle(&self, id: &str) -> String {
+        format!("{}?principle={id}", self.puzzles())
+    }
+
+    pub fn puzzles_on_topic(&self, id: &str) -> String {
+        format!("{}?topic={id}", self.puzzles())
     }
 
     pub fn computer(&self, id: &str) -> String {
