@@ -26,10 +26,6 @@ use std::{io, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-/// A move is allocated on one thread and freed on another, which the system's allocators are slow at.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// Minnesota Whist and trump Whist. With no command, opens a table in your browser.
 #[derive(Parser)]
 #[command(name = "whist", version, args_conflicts_with_subcommands = true)]

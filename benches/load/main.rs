@@ -18,9 +18,6 @@ use std::{
 use clap::Parser;
 use whist_store::testing::TestDatabase;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 #[derive(Parser)]
 struct Args {
     /// The numbers of players to measure at, each at tables that play a card every two seconds
