@@ -1,7 +1,7 @@
 // Modal dialogs, and the form controls that go in them.
 
 import { icon } from "./deck.js";
-import { h, setAttributes } from "./dom.js";
+import { button, h, setAttributes } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -27,6 +27,19 @@ export function openDialog(title, body, { footer, class: className = "" } = {}) 
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * Asks before a step that is hard to undo.
+ * @param {string} question
+ * @param {(string | false | null | undefined)[]} sentences What will follow, as paragraphs.
+ * @param {[label: string, onPress: () => unknown]} no
+ * @param {[label: string, onPress: () => unknown]} yes
+ */
+export function askFirst(question, sentences, no, yes) {
+  const body = sentences.map((sentence) => sentence && h("p", {}, sentence));
+  const footer = [button(...no), button(...yes, { class: "button primary" })];
+  return openDialog(question, body, { footer, class: "narrow" });
 }
 
 export function closeDialog() {

@@ -50,10 +50,8 @@ function chair(table, seat) {
   if (control) control.dataset.key = seat;
   const name = nameless ? (seat === you ? "You" : "The host") : (player?.name ?? held?.name ?? "Empty seat");
   const face = player ?? held;
-  // Whoever comes by the link is on the bench until they press "Join", or the match starts.
-  const come = table.group?.bench.find(({ person }) => person.player === held?.player);
-  const awaited = held && (!come || come.resting);
-  const whereabouts = come ? (come.resting ? "Just watching" : "Here") : "Not here";
+  const where = held && whereabouts(table, held.player);
+  const awaited = Boolean(where) && where !== "Here";
   return h(
     "div",
     {
@@ -61,11 +59,11 @@ function chair(table, seat) {
       role: "group",
       "aria-label": awaited ? `Waiting for ${name}` : name,
       "data-place": placeOf(you ?? "S", seat),
-      "data-held": Boolean(awaited),
+      "data-held": awaited,
     },
     face ? avatarImage(face.avatar) : h("span", "avatar vacant"),
     h("bdi", "name", name),
-    h("small", {}, held ? whereabouts : facts.filter(Boolean).join(" · ")),
+    h("small", {}, where ?? facts.filter(Boolean).join(" · ")),
     control || null,
   );
 }
@@ -114,4 +112,15 @@ function openChair(seat) {
     (player || held) && button("Empty this seat", empty, { icon: "close" }),
     !player?.player && h("div", {}, h("h3", {}, "Seat a computer player"), ...cast),
   ]);
+}
+
+/**
+ * Of someone for whom a seat is kept. Whoever comes by the link is on the bench until they press "Join", or the match
+ * starts.
+ * @param {TableInfo} table
+ * @param {number} player
+ */
+export function whereabouts({ group }, player) {
+  const come = group?.bench.find(({ person }) => person.player === player);
+  return come ? (come.resting ? "Just watching" : "Here") : "Not here";
 }

@@ -1,7 +1,7 @@
 // The table as those without a seat meet it: the way in, and where they stand.
 
 import { address, here } from "../addresses.js";
-import { closeDialog, field, form, openDialog } from "../dialog.js";
+import { askFirst, closeDialog, field, form } from "../dialog.js";
 import { button, h, link, refill } from "../dom.js";
 import { showMessage } from "./messages.js";
 import { act } from "./moves.js";
@@ -216,10 +216,8 @@ export function drawStanding(table) {
 
 function confirmEnding() {
   const end = async () => (await act({ type: "put_away" })) && closeDialog();
-  openDialog("End this match?", [h("p", {}, "It ends with no winner, and then you can begin the next.")], {
-    footer: [button("Keep it", closeDialog), button("End it", end, PRIMARY)],
-    class: "narrow",
-  });
+  const words = "It ends with no winner, and then you can begin the next.";
+  askFirst("End this match?", [words], ["Keep it", closeDialog], ["End it", end]);
 }
 
 /**

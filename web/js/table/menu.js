@@ -1,7 +1,7 @@
 // The bar above the table, and the menu behind it.
 
 import { address } from "../addresses.js";
-import { closeDialog, openDialog } from "../dialog.js";
+import { askFirst, closeDialog, openDialog } from "../dialog.js";
 import { button, h, link, refill, setAttributes } from "../dom.js";
 import { goToNewTable, quit } from "../host.js";
 import { otherPeople } from "./chat.js";
@@ -163,20 +163,11 @@ function confirmLeaving(table) {
   const cost =
     table.setup.rated &&
     "This match is rated: if the computer plays over a quarter of your cards, you take a loss.";
-  return openDialog(
+  return askFirst(
     "Leave the table?",
-    [
-      h(
-        "p",
-        {},
-        "A computer will play your cards, so that the others can finish. You can come back at any time.",
-      ),
-      cost && h("p", {}, cost),
-    ],
-    {
-      footer: [button("Stay", closeDialog), button("Leave", leave, { class: "button primary" })],
-      class: "narrow",
-    },
+    ["A computer will play your cards, so that the others can finish. You can come back at any time.", cost],
+    ["Stay", closeDialog],
+    ["Leave", leave],
   );
 }
 

@@ -1,6 +1,6 @@
 // A private table's group: who is here, inviting more, and what the host can change.
 
-import { closeDialog, field, form, openDialog, toggle } from "../dialog.js";
+import { askFirst, closeDialog, field, form, openDialog, toggle } from "../dialog.js";
 import { button, h, link, refill } from "../dom.js";
 import { avatarImage } from "../felt/seat.js";
 import { SEATS } from "../notation.js";
@@ -98,10 +98,7 @@ function confirmRemoval(player, name) {
   const remove = async () => (await act({ type: "remove", player })) && openPeople();
   const words =
     "They lose their place and the chat, and cannot come back from that device. To be sure, change the link as well.";
-  openDialog(`Remove ${name}?`, [h("p", {}, words)], {
-    footer: [button("Cancel", openPeople), button("Remove", remove, PRIMARY)],
-    class: "narrow",
-  });
+  askFirst(`Remove ${name}?`, [words], ["Cancel", openPeople], ["Remove", remove]);
 }
 
 function confirmNewLink() {
@@ -112,10 +109,7 @@ function confirmNewLink() {
   };
   const words =
     "The old link and code stop working. Everyone who has joined keeps their place, and finds the table on their first page.";
-  openDialog("Change the link?", [h("p", {}, words)], {
-    footer: [button("Cancel", openPeople), button("Change it", change, PRIMARY)],
-    class: "narrow",
-  });
+  askFirst("Change the link?", [words], ["Cancel", openPeople], ["Change it", change]);
 }
 
 export function openDescription() {

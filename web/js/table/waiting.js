@@ -1,10 +1,10 @@
 // The table before the match: who is here, the rules, and the way in.
 
-import { choice, closeDialog, dropDown, isFilledIn, openDialog, toggle } from "../dialog.js";
+import { askFirst, choice, closeDialog, dropDown, isFilledIn, openDialog, toggle } from "../dialog.js";
 import { button, h, refill } from "../dom.js";
 import { counted, listed } from "../felt/words.js";
 import { SEATS } from "../notation.js";
-import { chairs, drawChairs } from "./chairs.js";
+import { chairs, drawChairs, whereabouts } from "./chairs.js";
 import { wayIn, wayInData } from "./door.js";
 import { createInvitation } from "./invitation.js";
 import { act } from "./moves.js";
@@ -80,9 +80,9 @@ function takeKeptSeat({ held, can_join, group }) {
  * Those for whom a seat is kept, and who have not come.
  * @param {TableInfo} table
  */
-const missing = ({ held, group }) =>
-  SEATS.flatMap((seat) => held[seat] ?? [])
-    .filter(({ player }) => !group?.bench.some(({ person, resting }) => person.player === player && !resting))
+const missing = (table) =>
+  SEATS.flatMap((seat) => table.held[seat] ?? [])
+    .filter(({ player }) => whereabouts(table, player) !== "Here")
     .map(({ name }) => name);
 
 /** @param {TableInfo} table */
@@ -106,16 +106,11 @@ function confirmStart() {
   const later = state.table?.setup.rated
     ? "They can watch, and play the next match."
     : "When they come, they can ask to be let in.";
-  return openDialog(
+  return askFirst(
     `Start without ${listed(names)}?`,
-    [h("p", {}, `Someone on the bench, or else a computer, will take each empty seat. ${later}`)],
-    {
-      footer: [
-        button("Wait", closeDialog),
-        button("Start without them", () => act({ type: "start" }), { class: "button primary" }),
-      ],
-      class: "narrow",
-    },
+    [`Someone on the bench, or else a computer, will take each empty seat. ${later}`],
+    ["Wait", closeDialog],
+    ["Start without them", () => act({ type: "start" })],
   );
 }
 
