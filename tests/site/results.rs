@@ -140,3 +140,21 @@ async fn a_private_match_is_linked_only_for_those_who_played() {
         }
     }
 }
+
+#[tokio::test]
+async fn the_ladder_follows_from_past_wins_and_seats_a_pair() {
+    let site = Site::central().await;
+    site.visitor().get("/ladder").await.says(200, "0 of 8 beaten").says(200, ">Play Pip<");
+    let mut ann = site.account("Ann").await;
+    let id = ann.id().await.unwrap();
+    store_win(&site, id, true).await;
+    ann.get("/ladder").await.says(200, "0 of 8 beaten");
+    store_win(&site, id, false).await;
+    ann.get("/ladder").await.says(200, "1 of 8 beaten").says(200, ">Play Bruno<");
+    assert_eq!(ann.get("/api/ladder").await.json()["name"], "Bruno");
+
+    let table = ann.submit("/play", &[("kind", "computer"), ("opponents", "bruno")]).await.table();
+    let socket = ann.connect(&table).await;
+    let names = ["N", "E", "S", "W"].map(|seat| socket.table["seats"][seat]["name"].clone());
+    assert_eq!(names, ["Otto", "Bruno", "Ann", "Bruno II"]);
+}

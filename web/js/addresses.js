@@ -19,6 +19,7 @@ export const address = {
   puzzles: `${PREFIX}/puzzles`,
   puzzlesOnPrinciple: (/** @type {string} */ id) => `${PREFIX}/puzzles?principle=${id}`,
   ownMistakes: `${PREFIX}/puzzles?own`,
+  ladder: `${PREFIX}/ladder`,
   table: (/** @type {string} */ id) => `${PREFIX}/t/${id}`,
   hand,
   /** A group's lasting link. */

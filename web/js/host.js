@@ -5,7 +5,7 @@ import { address } from "./addresses.js";
 import { request, UNREACHABLE } from "./transport.js";
 
 /** @import { Catalogue, Created, Me, NewTable, ProfileChange, ServerInfo, Settings } from "./protocol.js" */
-/** @import { FoundDeal, Replay, ReviewState, Seat, Setup } from "./protocol.js" */
+/** @import { FoundDeal, Replay, ReviewState, Rung, Seat, Setup } from "./protocol.js" */
 
 export { installWorker, openLine, UNREACHABLE } from "./transport.js";
 
@@ -41,6 +41,9 @@ export const saveSettings = (changes) => call("settings", changes);
 
 /** @type {() => Promise<string[]>} The player's unfinished matches, with the newest first. None on a failure. */
 export const fetchUnfinished = () => call("unfinished").catch(() => []);
+
+/** @type {() => Promise<Rung | null>} Null at the top of the ladder. */
+export const fetchNextRung = () => call("ladder");
 
 /** @type {(open: boolean, address?: string) => Promise<ServerInfo>} */
 export const openNetwork = (open, address) => call("network", { open, address });

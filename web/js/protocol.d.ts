@@ -503,6 +503,11 @@ label: string, option: keyof Rules, value: unknown, };
 export type Rules = { preset: Preset, reveal_from?: RevealFrom, grand_lead?: GrandLead, grand_colour?: Colour, set_points?: number, low_scoring?: LowScoring, target?: number, hands?: number, };
 
 /**
+ * `GET /api/ladder` answers with the player's next, or with null at the top.
+ */
+export type Rung = { name: string, computers: ComputerChoice, };
+
+/**
  * 256 secret bits, in hexadecimal. Without them, a player could try every layout against the [`Seal`].
  */
 export type Salt = string;

@@ -2,9 +2,13 @@
 
 use std::cmp::Reverse;
 
+use whist_rules::Seat;
 use whist_table::{
     Occupant, Player,
-    results::{History, Participant, Partner, PartnerTally, PastMatch, Pool, Profile, Statistics},
+    results::{
+        History, Ladder, MatchOutcome, Participant, Partner, PartnerTally, PastMatch, Pool, Profile,
+        Statistics,
+    },
 };
 
 use crate::store::summary::{Finish, Summary};
@@ -39,6 +43,15 @@ pub fn history(player: &Player, summaries: &[Summary], before: Option<usize>, li
     let mut matches = older.split_off(older.len().saturating_sub(limit));
     matches.reverse();
     History { matches, older: (!older.is_empty()).then_some(older.len() as i64) }
+}
+
+pub fn ladder(summaries: &[Summary]) -> Ladder {
+    Ladder::after(summaries.iter().filter_map(|summary| {
+        summary.finish.filter(|finish| finish.outcome == MatchOutcome::Won && !summary.listing.practice)?;
+        let id = |seat: Seat| Some(summary.listing.seats[seat].as_ref()?.character()?.id);
+        let seat = summary.seat()?;
+        Some([id(seat.left())?, id(seat.right())?])
+    }))
 }
 
 pub fn profile(player: &Player, summaries: &[Summary]) -> Profile {

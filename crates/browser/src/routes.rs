@@ -6,6 +6,7 @@ use whist_pages::{
     account::{self, Account, Done, NewProfile, Outcome},
     cast, catalogue, deal_reader, deals, device, download, head,
     home::{self, Home, TableForm},
+    ladder,
     profile::{self, MATCHES_ON_A_PAGE},
     replay::{Finished, hand_number},
     rules, trouble,
@@ -104,6 +105,7 @@ impl<P: Platform> Device<P> {
             }
             ["rules"] => rules::page(visit).into(),
             ["computers"] => cast::page(visit).into(),
+            ["ladder"] => ladder::page(visit, &career::ladder(&self.store.summaries().await?)).into(),
             ["deals"] => deals::page(visit).into(),
             ["device"] => device::page(visit, None).into(),
             ["device", "backup.jsonl.gz"] => self.backup(player).await?,
@@ -170,6 +172,7 @@ impl<P: Platform> Device<P> {
     async fn ask(&mut self, player: &Player, route: &[&str], query: Query) -> Answer {
         Ok(match *route {
             ["unfinished"] => Response::json(&self.store.own_matches().await?),
+            ["ladder"] => Response::json(&career::ladder(&self.store.summaries().await?).next_rung()),
             ["catalogue"] => Response::json(&catalogue::catalogue()),
             ["rules"] => Response::json(
                 &rules::at_table(json(query.setup.unwrap_or_default().as_bytes())?).into_string(),

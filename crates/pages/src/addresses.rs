@@ -64,6 +64,7 @@ impl Addresses {
         own_mistakes "/puzzles?own",
         computers "/computers",
         deals "/deals",
+        ladder "/ladder",
         leaderboard "/leaderboard",
         offline "/offline",
         device "/device",

@@ -6,6 +6,7 @@ use whist_rules::Preset;
 use whist_table::{
     OpenTable, OwnGroup, Refusal, Settings,
     protocol::{ComputerChoice, NewTable, TableKind},
+    results::Ladder,
 };
 
 use crate::{
@@ -144,6 +145,8 @@ pub struct TableForm {
     #[serde(default)]
     rated: bool,
     partner: Option<String>,
+    /// A rung of the ladder.
+    opponents: Option<String>,
     /// Added by `forms.js`.
     key: Option<String>,
 }
@@ -151,14 +154,15 @@ pub struct TableForm {
 impl TableForm {
     pub fn table(self, settings: &Settings) -> NewTable {
         let level = settings.computers.level;
+        let with_partner = self.partner.map(|name| ComputerChoice {
+            level,
+            partner: Some(name),
+            ..ComputerChoice::default()
+        });
         NewTable {
             kind: self.kind,
             rules: self.preset.map(Into::into),
-            computers: self.partner.map(|name| ComputerChoice {
-                level,
-                partner: Some(name),
-                ..ComputerChoice::default()
-            }),
+            computers: self.opponents.as_deref().map(Ladder::table_against).or(with_partner),
             rated: Some(self.rated),
             practice: None,
             trial: Some(true),

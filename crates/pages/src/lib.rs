@@ -24,6 +24,7 @@ mod fields;
 pub mod head;
 mod history;
 pub mod home;
+pub mod ladder;
 mod layout;
 pub mod leaderboard;
 pub mod lobby;

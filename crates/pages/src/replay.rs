@@ -39,8 +39,10 @@ impl Finished {
     }
 
     fn faces(&self, people: &People) -> BySeat<Face> {
-        self.table.players_of_hand(self.index).map(|player| {
-            let (name, avatar) = people.face(&player.expect("every seat is taken once play starts"));
+        let players = self.table.players_of_hand(self.index);
+        BySeat::from_fn(|seat| {
+            let (name, avatar) =
+                people.face_at(&players, seat).expect("every seat is taken once play starts");
             Face { name, avatar }
         })
     }

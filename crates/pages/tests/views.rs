@@ -84,6 +84,7 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
         transfer::failed(visit, &refusal),
         rules::page(visit),
         cast::page(visit),
+        whist_pages::ladder::page(visit, &Default::default()),
         deals::page(visit),
         whist_pages::device::page(visit, Some(&Err(refusal.clone()))),
         profile::page(visit, &results, &History { matches: vec![past], older: Some(1) }, true),

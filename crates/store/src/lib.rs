@@ -23,6 +23,7 @@ mod groups;
 mod health;
 mod heartbeat;
 mod history;
+mod ladder;
 mod leaderboard;
 mod ledger;
 mod listing;

@@ -1,6 +1,6 @@
 //! Who the people at a table are. The log has only their ids, so that a new name shows everywhere.
 
-use whist_rules::BySeat;
+use whist_rules::{BySeat, Seat};
 
 use crate::{
     Cause, Occupant, Player, PlayerId, Refusal, Relation, Table,
@@ -63,6 +63,15 @@ impl People {
             (Occupant::Computer { .. }, None) => ("Computer".into(), AVATARS[0].into()),
             (&Occupant::Person(id), _) => (self.name(id), avatar_of(self.player(id)).into()),
         }
+    }
+
+    /// The same for a seat, where a computer player who sits twice is "Pip" and then "Pip II".
+    pub fn face_at(&self, seats: &BySeat<Option<Occupant>>, seat: Seat) -> Option<(String, String)> {
+        let (name, avatar) = self.face(seats[seat].as_ref()?);
+        let id = |seat: Seat| Some(seats[seat].as_ref()?.character()?.id);
+        let earlier = Seat::ALL.into_iter().take_while(|&other| other != seat);
+        let namesakes = earlier.filter(|&other| id(other).is_some() && id(other) == id(seat)).count();
+        Some((name + ["", " II", " III", " IV"][namesakes], avatar))
     }
 
     pub fn relation(&self, from: PlayerId, to: PlayerId) -> Option<Relation> {

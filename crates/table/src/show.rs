@@ -15,8 +15,9 @@ pub fn table_info(table: &Table, people: &People, viewer: Viewer, now: i64) -> T
     let insider = viewer.filter(|&viewer| table.is_of_company(viewer));
     let person = |id| group::person_info(people, viewer, id);
     let you = viewer.and_then(|viewer| table.seat_of(viewer));
+    let occupants = whist_rules::BySeat::from_fn(|seat| Some(table.chairs[seat].as_ref()?.occupant.clone()));
     let seat_info = |seat: Seat, chair: &Chair| {
-        let (name, avatar) = people.face(&chair.occupant);
+        let (name, avatar) = people.face_at(&occupants, seat).expect("it has a chair");
         SeatInfo {
             name,
             avatar,

@@ -20,6 +20,7 @@ import {
 } from "../felt/words.js";
 import { goToNewTable, savingRecord } from "../host.js";
 import { clockwise, otherSide, seatsOf, sideOf } from "../notation.js";
+import { climb, isOnLadder, ladderSteps } from "./ladder.js";
 import { act, move } from "./moves.js";
 import { openNewGame } from "./new-game.js";
 import { attempt } from "./notice.js";
@@ -80,14 +81,16 @@ export function drawSheet(table) {
   const covered = !over && mySeat()?.covered;
   const ready = wanted() === "next_hand";
   const absent = !over && !ready && absentee();
-  refill(steps, [over, covered, ready, absent, table.standing, matchLeft()], () => {
+  const climbed = climb(table, hand.score.after.winner);
+  refill(steps, [climbed, over, covered, ready, absent, table.standing, matchLeft()], () => {
     if (table.standing !== "seated" && !(over && table.group))
       return over ? [link("Home", address.home)] : [];
     const primary = { class: "button primary" };
     if (over && table.practice && table.you) return afterPractice(table, table.you, hand);
+    if (climbed) return ladderSteps(table, climbed.next);
     if (over)
       return [
-        button("New game", openNewGame),
+        isOnLadder(table) ? link("The ladder", address.ladder) : button("New game", openNewGame),
         button("Play again", () => act({ type: "play_again" }), primary),
       ];
     if (covered) return [resumeButton()];
@@ -96,7 +99,7 @@ export function drawSheet(table) {
       ready && button("Next hand", () => move({ type: "next_hand" }), primary),
     ];
   });
-  const wait = over ? whatFollows(table) : waitingFor(ready);
+  const wait = over ? climbed?.news || whatFollows(table) : waitingFor(ready);
   refill(waiting, wait, () => [wait]);
 }
 

@@ -56,6 +56,7 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .route("/api/settings", post(api::set_settings))
         .route("/api/tables", post(api::new_table))
         .route("/api/unfinished", get(api::unfinished))
+        .route("/api/ladder", get(site::next_rung))
         .route("/api/network", get(api::networks).post(api::set_network))
         .route("/api/quit", post(api::quit))
         .merge(offline_app::routes())

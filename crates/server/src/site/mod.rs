@@ -6,6 +6,7 @@ mod export;
 mod form;
 mod home;
 mod install;
+mod ladder;
 mod lobby;
 mod plain;
 mod refused;
@@ -20,6 +21,7 @@ use axum::{
     routing::{get, post},
 };
 pub use form::{Fields, answer};
+pub use ladder::next_rung;
 pub use refused::as_page;
 pub use sign_in::is_guest_with_matches;
 
@@ -39,6 +41,7 @@ pub fn routes(door: Door) -> Router<Arc<App>> {
         .route("/join/{code}", get(home::join_by_link))
         .route("/rules", get(plain::rules))
         .route("/computers", get(plain::computers))
+        .route("/ladder", get(ladder::page))
         .route("/deals", get(plain::deals))
         .route("/players/{id}", get(results::profile))
         .route("/account", get(account::page))

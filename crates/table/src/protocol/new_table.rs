@@ -24,7 +24,7 @@ pub struct NewTable {
 }
 
 /// [`Computers`] as a page asks for them, where a misspelt field is refused.
-#[derive(Debug, Default, Deserialize, TS)]
+#[derive(Debug, Default, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct ComputerChoice {
     pub level: Option<u8>,
@@ -53,6 +53,13 @@ pub enum Practice {
         dealer: Seat,
         seat: Seat,
     },
+}
+
+/// `GET /api/ladder` answers with the player's next, or with null at the top.
+#[derive(Debug, Serialize, TS)]
+pub struct Rung {
+    pub name: &'static str,
+    pub computers: ComputerChoice,
 }
 
 #[derive(Debug, Serialize, TS)]
