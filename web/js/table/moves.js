@@ -1,14 +1,13 @@
 // What the player does: choosing cards by mouse, touch or keyboard, and sending moves.
 
-import { suitName, suitOf } from "../notation.js";
+import { mustFollow, onCardPressed } from "../felt/choosing.js";
+import { suitOf } from "../notation.js";
 import { expectSecondTap } from "../taps.js";
 import { clearNotice, notify } from "./notice.js";
 import { send } from "./socket.js";
 import { currentHint, state, update, wanted } from "./state.js";
 
 /** @import { Action } from "../protocol.js" */
-
-let byTouch = false;
 
 /**
  * Sends any action, and tells the player if it is refused.
@@ -48,19 +47,14 @@ export const legalCards = () => (wanted() && !state.moving && state.moment?.now.
  * @param {HTMLElement} hand
  */
 export function listenForMoves(table, hand) {
-  table.addEventListener("pointerdown", (event) => {
-    byTouch = event.pointerType !== "mouse";
-  });
+  onCardPressed(hand, (card, byFinger) => choose(card, byFinger && !state.settings.single_tap));
   table.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
     if (event.key === "Escape" && !state.moving) update({ lifted: null });
   });
   table.addEventListener("click", (event) => {
-    const slot = event.target instanceof Element && event.target.closest("[data-card]");
-    const card = slot && hand.contains(slot) && slot.getAttribute("data-card");
-    // Keyboards and screen readers click without a count.
-    if (card) choose(card, byTouch && event.detail > 0 && !state.settings.single_tap);
-    else if (state.lifted && !state.moving) update({ lifted: null });
+    const isOnCard = event.target instanceof Element && event.target.closest(".hand [data-card]");
+    if (!isOnCard && state.lifted && !state.moving) update({ lifted: null });
   });
 }
 
@@ -91,7 +85,7 @@ function lift(card) {
 function whyNot() {
   const hand = state.moment?.now.hand;
   if (wanted() === "bid") return "In a rated match, bid with the Grand or Low button.";
-  if (wanted() === "card") return `You must follow suit: play one of your ${suitName(suitLed() ?? "")}.`;
+  if (wanted() === "card") return mustFollow(suitLed() ?? "");
   return hand?.contract ? "It is not your turn yet." : "Your bid is down. The others are still choosing.";
 }
 

@@ -2,24 +2,22 @@
 
 import { icon, suitSign } from "../deck.js";
 import { button, h, refill, setAttributes } from "../dom.js";
+import { callButton, TAP_AGAIN, turnWords } from "../felt/choosing.js";
 import { contractName, does, listed, who } from "../felt/words.js";
-import { cardName, colourOf, isCard, suitName, suitOf } from "../notation.js";
+import { cardName, colourOf, isCard } from "../notation.js";
 import { showMessage } from "./messages.js";
 import { act, move, suitLed } from "./moves.js";
 import { clockReading, company, currentHint, isMyTurn, mySeat, state, update, wanted } from "./state.js";
 
 /** @import { Felt } from "../felt/felt.js" */
-/** @import { Seat } from "../protocol.js" */
+/** @import { Call, Seat } from "../protocol.js" */
 
 const PRIMARY = { class: "button primary" };
 
 /** What to do on one's turn. */
 export function instruction() {
   if (wanted() === "bid") return "Your bid: grand or low?";
-  const led = suitLed();
-  if (!led) return "Your lead";
-  const follows = state.moment?.now.hand?.mine?.legal.some((card) => suitOf(card) === led);
-  return follows ? `Your turn: follow ${suitName(led)}` : "Your turn: play any card";
+  return turnWords(suitLed(), state.moment?.now.hand?.mine?.legal ?? []);
 }
 
 /**
@@ -83,7 +81,7 @@ export function drawPrompt({ prompt, step }) {
   const absent = !scored && !isMyTurn() && absentee();
   const closed = !scored && state.settled && state.table?.stage === "closed" && state.table.you;
   const hint = currentHint();
-  const tapAgain = state.lifted && !state.moving && wanted() === "card" && "Tap it again to play it";
+  const tapAgain = state.lifted && !state.moving && wanted() === "card" && TAP_AGAIN;
   const text = isMyTurn() ? tapAgain || instruction() : happening();
   setAttributes(prompt, { "data-turn": isMyTurn() });
   const advice = hint && mine ? `${choiceName(hint.choice)}. ${hint.reason}` : hint?.reason;
@@ -96,25 +94,23 @@ export function drawPrompt({ prompt, step }) {
     if (absent) return [coverButton(absent)];
     if (!mine?.grand || !mine.low) return [text && h("p", "line", text), clock];
     return [
-      bidButton("Grand", "take tricks", mine.grand, mine.grand === hint?.choice),
-      bidButton("Low", "avoid tricks", mine.low, mine.low === hint?.choice),
+      bidButton("grand", mine.grand, mine.grand === hint?.choice),
+      bidButton("low", mine.low, mine.low === hint?.choice),
       clock,
     ];
   });
 }
 
 /**
- * @param {string} label
- * @param {string} meaning
+ * @param {Call} call
  * @param {string} bid
  * @param {boolean} hinted
  */
-function bidButton(label, meaning, bid, hinted) {
-  const element = button(label, () => move({ type: "bid", bid }), { class: "button bid" });
+function bidButton(call, bid, hinted) {
+  const element = callButton(call, () => move({ type: "bid", bid }));
   const suits = isCard(bid) ? [...(colourOf(bid) === "red" ? "HD" : "SC")] : [];
   element.prepend(h("span", "signs", ...suits.map(suitSign)));
-  element.append(h("small", { "aria-hidden": "true" }, meaning));
-  setAttributes(element, { "aria-description": meaning, "data-hinted": hinted });
+  setAttributes(element, { "data-hinted": hinted });
   // Pointing at the button shows which card it would lay.
   /** @type {(lifted: string | null) => (event: PointerEvent) => void} */
   const preview = (lifted) => (event) => {
