@@ -3,7 +3,7 @@
 
 import { seatAfter } from "../notation.js";
 
-/** @import { Contract, Cut, FinishedHand, HandInfo, Seat } from "../protocol.js" */
+/** @import { Contract, Cut, HandInfo, Seat } from "../protocol.js" */
 
 /** @typedef {{seat: Seat, card: string}} Played */
 
@@ -19,8 +19,10 @@ import { seatAfter } from "../notation.js";
  *   | {type: "score", number: number}} Beat
  */
 
+/** @typedef {Pick<HandInfo, "number" | "dealer" | "turned" | "shown" | "contract" | "plays" | "winners">} HandSoFar */
+
 /**
- * @param {HandInfo | FinishedHand} hand
+ * @param {HandSoFar} hand
  * @param {Cut | null} [cut] The cut that came before it.
  * @returns {Beat[]}
  */
