@@ -5,7 +5,7 @@ import { address } from "./addresses.js";
 import { request, UNREACHABLE } from "./transport.js";
 
 /** @import { Catalogue, Created, Me, NewTable, ProfileChange, ServerInfo, Settings } from "./protocol.js" */
-/** @import { FoundDeal, Replay, ReviewState, Rung, Seat, Setup } from "./protocol.js" */
+/** @import { FoundDeal, Judging, Mark, Replay, ReviewState, Rung, Seat, Setup } from "./protocol.js" */
 
 export { installWorker, openLine, UNREACHABLE } from "./transport.js";
 
@@ -80,6 +80,12 @@ export const fetchReplay = (table, hand) => call(`replay/${table}/${hand}`);
 
 /** @type {(table: string, hand: number, seat: Seat) => Promise<ReviewState>} */
 export const fetchReview = (table, hand, seat) => call(`review/${table}/${hand}/${seat}`);
+
+/** @type {(mark: Mark) => Promise<unknown>} A newcomer becomes a guest. */
+export const markLearnt = (mark) => call("learning", mark);
+
+/** @type {(table?: string) => Promise<Judging>} Has the player's hands judged: a match's, or the latest. */
+export const judgeHands = (table) => call(table ? `review/own/${table}` : "review/own");
 
 /** @type {(file: Blob) => Promise<FoundDeal[]>} */
 export const readDeals = (file) => call("deals", file);

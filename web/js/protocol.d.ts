@@ -263,6 +263,15 @@ points: BySide<number>, awards: Array<Award>, after: Score, };
  */
 export type HouseRule = { "type": "pick", label: string, choices: Array<RuleChoice>, } | { "type": "count", label: string, option: keyof Rules, least: number, most: number, };
 
+/**
+ * The answer of `GET /api/review/own`, and of the same with `/TABLE`. Asking starts the judging.
+ */
+export type Judging = { 
+/**
+ * The hands that have no findings yet.
+ */
+left: number, };
+
 export type KnockAnswer = "admit" | "admit_as_new" | "decline";
 
 export type KnockInfo = { person: PersonInfo, 
@@ -279,6 +288,11 @@ time_left: number | null, };
  * Whether a low hand's winners gain points or its losers lose them.
  */
 export type LowScoring = "gain" | "lose";
+
+/**
+ * The body of `POST /api/learning`: something that has been done or solved.
+ */
+export type Mark = { "lesson": string } | { "puzzle": string } | { "mistake": Place };
 
 /**
  * The player behind a page.
@@ -390,6 +404,15 @@ export type PersonInfo = { player: number, name: string,
  * False while the name is a made-up one.
  */
 named: boolean, avatar: string, relation: Relation | null, };
+
+/**
+ * Where a mistake was made.
+ */
+export type Place = { table: string, hand: number, 
+/**
+ * How many cards had been played before it. Null for the bid.
+ */
+index: number | null, };
 
 /**
  * Whether tricks are wanted.

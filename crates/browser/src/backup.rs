@@ -7,7 +7,7 @@ use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use whist_pages::device::{MOST_BYTES, too_large};
-use whist_table::{Cause, MatchId, Player, Refusal};
+use whist_table::{Cause, MatchId, Player, Refusal, learning::Learning};
 
 use crate::{
     Device, Platform, Response,
@@ -17,7 +17,8 @@ use crate::{
     },
 };
 
-const FORMAT: u32 = 1;
+/// Raise it for a new kind of line, which an older build would take for damage.
+const FORMAT: u32 = 2;
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 /// Many times the longest match.
 const LONGEST_LINE: u64 = 16 << 20;
@@ -32,6 +33,7 @@ pub enum Line<Steps> {
         id: MatchId,
         steps: Steps,
     },
+    Learning(Learning),
     /// The last: of the others, each ended by a line feed.
     Sha256(String),
 }
@@ -42,6 +44,7 @@ impl<P: Platform> Device<P> {
         let mut file = Writer { file: GzEncoder::new(Vec::new(), Compression::new(3)), hash: Sha256::new() };
         file.add::<()>(&Line::WhistBackup(FORMAT));
         file.add::<()>(&Line::Player(StoredPlayer::of(player)));
+        file.add::<()>(&Line::Learning(self.store.learning().await?));
         for summary in self.store.summaries().await? {
             file.add(&Line::Match {
                 id: summary.id,
@@ -103,7 +106,7 @@ impl<'a> Reader<'a> {
             Reader { file: file.take(MOST_BYTES as u64), line: String::new(), hash: Sha256::new() };
         reader.advance().map_err(|refusal| if packed { refusal } else { not_a_backup() })?;
         match serde_json::from_str::<Line<()>>(reader.text()) {
-            Ok(Line::WhistBackup(FORMAT)) => Ok(reader),
+            Ok(Line::WhistBackup(1..=FORMAT)) => Ok(reader),
             Ok(Line::WhistBackup(_)) => Err(refuse(
                 "This backup was made by a newer version of Whist. Open Whist with the internet on, so that it can \
                  update, then close it and try again.",

@@ -10,6 +10,7 @@
 
 mod backup;
 mod career;
+mod learning;
 mod platform;
 mod response;
 mod restore;
@@ -28,7 +29,7 @@ use whist_table::protocol::ServerInfo;
 pub use platform::{Batch, Fault, Platform};
 pub use response::Response;
 
-use crate::{review::Reviewing, store::Store, table::Sitting};
+use crate::{learning::Docket, review::Reviewing, store::Store, table::Sitting};
 
 /// Its host calls one method at a time, and [`Device::work`] after each.
 pub struct Device<P> {
@@ -38,6 +39,7 @@ pub struct Device<P> {
     rng: ChaCha20Rng,
     sitting: Option<Sitting>,
     reviewing: Option<Reviewing>,
+    docket: Docket,
     /// Whether the next computer move is made without thought.
     wary: bool,
 }
@@ -51,6 +53,7 @@ impl<P: Platform> Device<P> {
             rng: ChaCha20Rng::from_seed(seed),
             sitting: None,
             reviewing: None,
+            docket: Docket::default(),
             wary: false,
         }
     }
@@ -64,7 +67,7 @@ impl<P: Platform> Device<P> {
     /// Does what is due, and says in how many milliseconds to call again.
     pub async fn work(&mut self) -> Option<i64> {
         let due = self.drive().await.map(|at| (at - self.platform().time().steady).max(0));
-        if self.review_further().await { Some(0) } else { due }
+        if self.review_further().await || self.judge_further().await { Some(0) } else { due }
     }
 
     fn platform(&self) -> &P {

@@ -1,19 +1,19 @@
 //! Bringing a backup in. It only ever adds to the logs, so an old backup cannot undo newer play.
 
+use std::collections::BTreeMap;
+
 use sha2::{Digest, Sha256};
 use whist_pages::device::Restored;
 use whist_table::{
     MatchId, Name, Refusal, effects_of_log,
+    learning::Findings,
     log::{Event, StoredStep, decode},
 };
 
 use crate::{
     Batch, Device, Fault, Platform,
     backup::{Line, Reader, damaged},
-    store::{
-        log,
-        summary::{Summary, is_played},
-    },
+    store::{log, summary::Summary},
 };
 
 /// Merely opening a match adds steps, which must not make two copies of it differ.
@@ -36,17 +36,24 @@ impl<P: Platform> Device<P> {
 
         let (mut reader, mut batch, mut restored) =
             (Reader::new(file)?, Batch::default(), Restored::default());
-        let mut seen = std::collections::BTreeSet::new();
+        // The id that each of the file's matches has here, if it could be read.
+        let (mut ids, mut learnt) = (BTreeMap::new(), None);
         while let Some(line) = reader.next()? {
             match line {
                 Line::Player(player) if Name::parse(&player.name).is_ok() => player.add_to(&mut batch),
-                Line::Match { id, steps } if seen.insert(id) => {
+                Line::Match { id, steps } if !ids.contains_key(&id) => {
                     let mut theirs = Vec::new();
                     log::extend(&mut theirs, &steps);
-                    self.merge(&mut batch, &mut restored, id, theirs).await?;
+                    ids.insert(id, self.merge(&mut batch, &mut restored, id, theirs).await?);
                 }
+                Line::Learning(theirs) if learnt.is_none() => learnt = Some(theirs),
                 _ => return Err(damaged()),
             }
+        }
+        if let Some(mut theirs) = learnt {
+            let moved = |hand: Findings| Some(Findings { table: (*ids.get(&hand.table)?)?, ..hand });
+            theirs.hands = theirs.hands.into_iter().filter_map(moved).collect();
+            self.store.change_learning_in(&mut batch, |ours| ours.merge(theirs)).await?;
         }
         self.store.commit(batch).await?;
         Ok(restored)
@@ -58,7 +65,7 @@ impl<P: Platform> Device<P> {
         restored: &mut Restored,
         first_id: MatchId,
         theirs: Vec<StoredStep>,
-    ) -> Result<(), Fault> {
+    ) -> Result<Option<MatchId>, Fault> {
         let mut id = first_id;
         let (log, kept, count) = loop {
             let mut ours = self.store.log(id).await?;
@@ -77,19 +84,21 @@ impl<P: Platform> Device<P> {
             );
             if ours.len() == kept {
                 restored.known += 1;
-                return Ok(());
+                return Ok(Some(id));
             }
             break (ours, kept, &mut restored.advanced);
         };
         match effects_of_log(id, &log).ok().and_then(|effects| Summary::after(id, None, effects)) {
             Some(summary) => {
                 log::add_steps(batch, id, 0, &log, kept);
-                let played_at = log.iter().rfind(|step| is_played(step)).map(|step| step.at);
-                Summary { played_at, ..summary }.add_to(batch);
+                summary.add_to(batch);
                 *count += 1;
+                Ok(Some(id))
             }
-            None => restored.unreadable += 1,
+            None => {
+                restored.unreadable += 1;
+                Ok(None)
+            }
         }
-        Ok(())
     }
 }

@@ -14,6 +14,7 @@ use whist_pages::{
 };
 use whist_table::{
     Cause, MatchId, People, Player, Refusal, Table,
+    learning::Scope,
     protocol::{Action, Created, Me, ProfileChange},
 };
 
@@ -182,6 +183,8 @@ impl<P: Platform> Device<P> {
                 Some(player),
                 server_info(),
             )),
+            ["review", "own"] => Response::json(&self.judge(Scope::Recent).await?),
+            ["review", "own", id] => Response::json(&self.judge(Scope::Match(table_id(id)?)).await?),
             ["review", id, number, seat] => {
                 let state =
                     self.review(table_id(id)?, hand_number(number)?, seat.parse().map_err(malformed)?);
@@ -198,6 +201,10 @@ impl<P: Platform> Device<P> {
                 let player = Player { settings: player.settings.changed(&json(body)?)?, ..player };
                 self.store.save_player(&player).await?;
                 Response::json(&Me::from(&player))
+            }
+            ["learning"] => {
+                let mark = json(body)?;
+                Response::json(&self.store.change_learning(|learning| learning.mark(&mark)).await??)
             }
             ["tables"] => {
                 Response::json(&Created { id: self.open_table(&player, json(body)?).await?.to_string() })

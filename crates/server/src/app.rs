@@ -17,6 +17,7 @@ use whist_table::protocol::ServerInfo;
 use crate::{
     home_network::HomeNetwork,
     housekeeping, http,
+    learning::Docket,
     limits::{Limits, sizes::Waits},
     metrics::{self, Metrics},
     node::Node,
@@ -60,6 +61,7 @@ pub struct App {
     pub(crate) thinkers: Arc<Thinkers>,
     pub(crate) stakes: Arc<Stakes>,
     pub(crate) reviews: Reviews,
+    pub(crate) docket: Docket,
     pub(crate) limits: Arc<Limits>,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) sockets: http::Sockets,
@@ -93,6 +95,7 @@ impl App {
             thinkers,
             stakes,
             reviews: Reviews::default(),
+            docket: Docket::default(),
             limits,
             metrics,
             sockets: http::Sockets::default(),

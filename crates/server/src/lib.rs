@@ -12,6 +12,7 @@ mod frame;
 mod home_network;
 mod housekeeping;
 mod http;
+mod learning;
 mod limits;
 mod metrics;
 mod node;

@@ -78,6 +78,7 @@ impl Store {
         let deletions = vec![
             sql!("DELETE FROM sessions WHERE player_id = $1", id),
             sql!("DELETE FROM group_members WHERE player_id = $1", id),
+            sql!("DELETE FROM learning WHERE player_id = $1", id),
             sql!("DELETE FROM chat WHERE player_id = $1", id),
             sql!("DELETE FROM relations WHERE player_id = $1 OR other_id = $1", id),
         ];

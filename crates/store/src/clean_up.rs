@@ -60,6 +60,7 @@ impl Store {
                 ("chat", "match_id"),
                 ("codes", "match_id"),
                 ("reviews", "match_id"),
+                ("last_moves", "match_id"),
             ];
             tables += self.sweep(Sweep { table: "matches", key: "id", condition, belongings }).await?;
         }
@@ -81,6 +82,7 @@ impl Store {
         let belongings = &[
             ("sessions", "player_id"),
             ("chat", "player_id"),
+            ("learning", "player_id"),
             ("relations", "player_id"),
             ("relations", "other_id"),
         ];

@@ -19,6 +19,7 @@ use crate::{
 /// last and in order, which keeps nodes from deadlocking over them.
 pub async fn apply(db: &mut AnyConnection, steps: &[&Step]) -> Result<()> {
     let (mut listings, mut hands, mut finishes) = (Listings::new(), BTreeMap::new(), Vec::new());
+    let mut moves = BTreeMap::new();
     for step in steps {
         let mut over = false;
         for effect in &step.effects {
@@ -30,6 +31,9 @@ pub async fn apply(db: &mut AnyConnection, steps: &[&Step]) -> Result<()> {
                 Effect::HandFinished(hand) => {
                     hands.entry((step.match_id, hand.number)).or_insert(hand);
                 }
+                Effect::Moved => {
+                    moves.insert(step.match_id, step.at);
+                }
                 Effect::Group(group) => groups::save(db, group).await?,
                 Effect::MatchFinished(result) => {
                     finishes.push((step, result));
@@ -39,6 +43,9 @@ pub async fn apply(db: &mut AnyConnection, steps: &[&Step]) -> Result<()> {
         }
     }
     listing::save(db, listings).await?;
+    let moves = moves.into_iter().map(|(id, at)| values![id, at]).collect();
+    let tail = "ON CONFLICT (match_id) DO UPDATE SET at = excluded.at";
+    insert::<()>(db, "last_moves (match_id, at)", moves, tail).await?;
     let tallies = finish_hands(db, hands).await?;
     for (step, result) in finishes {
         finish_match(db, step, result).await?;

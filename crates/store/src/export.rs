@@ -3,6 +3,7 @@
 use serde::Serialize;
 use whist_table::{
     MatchId, PlayerId, Relation,
+    learning::Learning,
     results::{Partner, PastMatch, Statistics},
 };
 
@@ -28,6 +29,7 @@ pub struct Export {
     /// Every finished one, with the newest first.
     pub matches: Vec<PastMatch>,
     pub unfinished_matches: Vec<MatchId>,
+    pub learning: Learning,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -98,6 +100,7 @@ impl Store {
             partners: self.partners(id, u32::MAX).await?,
             matches: history.matches,
             unfinished_matches: self.all(sql!(unfinished, id)).await?,
+            learning: self.learning(id).await?,
         })
     }
 }

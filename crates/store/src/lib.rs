@@ -25,6 +25,7 @@ mod heartbeat;
 mod history;
 mod ladder;
 mod leaderboard;
+mod learning;
 mod ledger;
 mod listing;
 mod log;

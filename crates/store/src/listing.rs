@@ -126,14 +126,11 @@ impl Store {
         Ok(self.unfinished(player).await?.into_iter().find(|&(_, practice)| !practice).map(|(id, _)| id))
     }
 
-    /// Each with whether it is practice.
-    async fn unfinished(&self, player: PlayerId) -> Result<Vec<(MatchId, bool)>> {
-        // Only a person's move has the id of a command.
-        let query = r#"SELECT match_id, known FROM seats JOIN matches ON id = match_id
-            WHERE player_id = $1 AND unfinished = 1
-            ORDER BY COALESCE((SELECT at FROM steps WHERE steps.match_id = id AND body LIKE '%"command":%'
-                AND body NOT LIKE '%"command":null%' ORDER BY seq DESC LIMIT 1), 0) DESC, seats.created_at DESC
-            LIMIT 200"#;
+    /// In that order, each with whether it is practice.
+    pub async fn unfinished(&self, player: PlayerId) -> Result<Vec<(MatchId, bool)>> {
+        let query = "SELECT id, known FROM seats JOIN matches ON id = seats.match_id
+            LEFT JOIN last_moves ON last_moves.match_id = id WHERE player_id = $1 AND unfinished = 1
+            ORDER BY COALESCE(at, 0) DESC, seats.created_at DESC LIMIT 200";
         self.all(sql!(query, player)).await
     }
 

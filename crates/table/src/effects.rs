@@ -17,6 +17,8 @@ pub enum Effect {
     /// Sets [`Stage::Over`](crate::Stage::Over), with the result, statistics and ratings. Counts once.
     MatchFinished(MatchResult),
     Group(GroupListing),
+    /// A person has made a move, which puts the match first among the unfinished.
+    Moved,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +92,7 @@ fn effects(before: &Table, events: &[Event], after: &Table) -> Vec<Effect> {
                 .map(Effect::Group),
         );
     }
+    effects.extend(events.iter().any(Event::is_a_persons_move).then_some(Effect::Moved));
     // Inherited hands were counted at the table that they came from.
     if events.iter().any(|event| matches!(event, Event::Played { .. })) {
         effects.extend(hand_result(after).map(Effect::HandFinished));

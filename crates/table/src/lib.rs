@@ -14,6 +14,7 @@ mod duty;
 mod effects;
 pub mod group;
 mod id;
+pub mod learning;
 mod listing;
 pub mod log;
 mod name;

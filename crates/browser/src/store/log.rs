@@ -8,10 +8,7 @@ use whist_table::{
     log::{Step, StoredStep},
 };
 
-use super::{
-    LATEST, Store, encode,
-    summary::{Summary, is_played},
-};
+use super::{LATEST, Store, encode, summary::Summary};
 use crate::{Batch, Fault, Platform};
 
 const STEPS_IN_A_ROW: usize = 64;
@@ -82,15 +79,12 @@ impl<P: Platform> Store<P> {
             return Err(if tail.len() > kept { Fault::Conflict } else { Fault::Cleared });
         }
         tail.push(StoredStep { seq, at, body });
-        let is_played = tail.last().is_some_and(is_played);
         let mut batch = Batch::default();
         add_steps(&mut batch, id, last_row, &tail, kept);
         batch.put(LATEST, encode(&id));
-        if is_played || !effects.is_empty() {
+        if !effects.is_empty() {
             let effects = effects.into_iter().map(|effect| (at, effect));
-            let summary = Summary::after(id, self.summary(id).await?, effects).ok_or(Fault::Damaged)?;
-            Summary { played_at: is_played.then_some(at).or(summary.played_at), ..summary }
-                .add_to(&mut batch);
+            Summary::after(id, self.summary(id).await?, effects).ok_or(Fault::Damaged)?.add_to(&mut batch);
         }
         self.commit(batch).await
     }

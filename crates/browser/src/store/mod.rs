@@ -1,5 +1,6 @@
 //! What is stored, as JSON under text keys. `docs/offline.md` has the format, which every later release must read.
 
+mod learning;
 pub mod log;
 pub mod summary;
 

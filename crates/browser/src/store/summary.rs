@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use whist_rules::{BySide, Seat, Winner};
 use whist_table::{
     Effect, Listing, MatchId, MatchResult, OpenTable, Player, PlayerId, Stage,
-    log::{self, Event, StoredStep},
     results::{HandTally, MatchOutcome},
 };
 
@@ -38,10 +37,6 @@ pub struct Finish {
     pub helped: bool,
 }
 
-pub fn is_played(step: &StoredStep) -> bool {
-    log::decode(&step.body).is_ok_and(|events| events.iter().any(Event::is_a_persons_move))
-}
-
 impl Summary {
     /// `None` unless the match has been listed with the player in a seat.
     pub fn after(
@@ -68,6 +63,7 @@ impl Summary {
             _ if self.finish.is_some() => {}
             Effect::Listing(listing) => self.listing = listing,
             Effect::Group(_) => {}
+            Effect::Moved => self.played_at = Some(at),
             Effect::HandFinished(hand) if hand.known => {}
             Effect::HandFinished(hand) => self.hands.count(seat, &hand),
             Effect::MatchFinished(result) => {

@@ -59,7 +59,7 @@ fn a_damaged_file_changes_nothing() {
     for (index, file) in files.iter().enumerate() {
         assert!(other.restore(file).ends_with("Nothing was changed."), "file {index}");
     }
-    assert!(other.restore(text.replacen(":1}", ":2}", 1).as_bytes()).contains("newer version"));
+    assert!(other.restore(text.replacen(":2}", ":3}", 1).as_bytes()).contains("newer version"));
     other.browser.fault.replace(Some(Fault::Full));
     assert!(other.restore(&packed).contains("no room left"));
     assert!(other.browser.rows().is_empty());

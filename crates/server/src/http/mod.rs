@@ -36,7 +36,7 @@ pub use assets::AT;
 pub use listener::listen;
 pub use part::Part;
 pub use reader::Reader;
-pub use refusal::Refused;
+pub use refusal::{Body, Refused};
 pub use sockets::Sockets;
 
 /// `closing` ends the sockets that came in by this door.
@@ -63,6 +63,7 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .merge(site::routes(door))
         .merge(transfer::routes())
         .merge(crate::replay::routes())
+        .merge(crate::learning::routes())
         .fallback(async || Refused(Cause::NotFound.because("There is no page at this address.")))
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(middleware::from_fn_with_state((app.clone(), door), guard::guard))

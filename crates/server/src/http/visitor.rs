@@ -20,8 +20,8 @@ pub struct Visitor {
     pub arrival: Arrival,
     pub player: Option<Player>,
     pub token: Option<String>,
-    /// Looked up only on the way to a [`SitePage`].
-    own_match: Option<MatchId>,
+    /// Their matches, each with whether it is practice. Looked up only on the way to a [`SitePage`].
+    pub unfinished: Vec<(MatchId, bool)>,
 }
 
 /// Marks a request for one of the pages around the table.
@@ -34,10 +34,10 @@ impl FromRequestParts<Arc<App>> for Visitor {
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Visitor, Refused> {
         let arrival = parts.extensions.get::<Arrival>().expect("the guard has seen every request").clone();
         let mut visitor =
-            Visitor { arrival, player: None, token: cookie::token(&parts.headers), own_match: None };
+            Visitor { arrival, player: None, token: cookie::token(&parts.headers), unfinished: Vec::new() };
         visitor.identify(app).await?;
         if let Some((player, SitePage)) = visitor.player.as_ref().zip(parts.extensions.get()) {
-            visitor.own_match = app.store.own_match(player.id).await?;
+            visitor.unfinished = app.store.unfinished(player.id).await?;
         }
         Ok(visitor)
     }
@@ -63,7 +63,7 @@ impl Visitor {
             at: &AT,
             host: self.host(),
             player: self.player.as_ref(),
-            own_match: self.own_match,
+            own_match: self.unfinished.iter().find(|&&(_, practice)| !practice).map(|&(id, _)| id),
             now: whist_store::now(),
         }
     }

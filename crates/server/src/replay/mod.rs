@@ -32,7 +32,7 @@ use crate::{
     table::read,
 };
 
-pub use queue::Reviews;
+pub use queue::{Reviews, wake};
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()

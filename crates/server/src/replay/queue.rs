@@ -1,4 +1,5 @@
 //! Reviews in the making. One thread works on them, at low priority, and only while there are any.
+//! Every other step of it goes to the hands that wait for their findings.
 
 use std::{
     collections::HashMap,
@@ -16,6 +17,7 @@ use whist_table::{Cause, MatchId, Refusal, protocol::ReviewState};
 
 use crate::{
     App,
+    learning::judge_further,
     limits::{Address, Held, Limits, Share, Who, sizes::MOST_REVIEWS},
 };
 
@@ -113,6 +115,12 @@ fn state_of(reviewer: &Reviewer) -> String {
 /// Queues the review of a finished hand, and gives its state.
 pub fn start(app: &Arc<App>, key: Key, who: Who, hand: &Hand) -> Result<String, Refusal> {
     let reviewer = Reviewer::new(hand, key.seat).ok_or_else(no_such_hand)?;
+    let state = app.reviews.queue().add(key, reviewer, who, &app.limits)?;
+    wake(app).map(|()| state)
+}
+
+/// Starts the thread, unless it is at work.
+pub fn wake(app: &Arc<App>) -> Result<(), Refusal> {
     let mut queue = app.reviews.queue();
     if !queue.has_worker {
         let (app, runtime) = (app.clone(), Handle::current());
@@ -122,7 +130,7 @@ pub fn start(app: &Arc<App>, key: Key, who: Who, hand: &Hand) -> Result<String, 
             .map_err(|_| failed())?;
         queue.has_worker = true;
     }
-    queue.add(key, reviewer, who, &app.limits)
+    Ok(())
 }
 
 fn failed() -> Refusal {
@@ -133,13 +141,18 @@ fn work(app: &Arc<App>, runtime: &Handle) {
     // Only on Linux is this the priority of one thread, and not of the whole program.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(5);
+    let mut judging = None;
     while !app.stopping.is_cancelled() {
         if app.thinkers.is_busy() {
             thread::sleep(STAND_BACK_FOR);
             continue;
         }
+        judging = judge_further(app, runtime, judging);
         let mut queue = app.reviews.queue();
         let Some((key, mut reviewer)) = queue.take_next() else {
+            if judging.is_some() || app.docket.has_work() {
+                continue;
+            }
             queue.has_worker = false;
             return;
         };

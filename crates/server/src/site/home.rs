@@ -38,7 +38,8 @@ pub async fn page(
     let mut home = Home { takes_codes, offline_app, ..Home::default() };
     if let Some(player) = &visitor.player {
         home.groups = store.groups_of(player.id, home::GROUPS_IN_SIGHT).await?;
-        home.unfinished = Unfinished::list(store.unfinished_matches(player.id).await?);
+        let ids: Vec<_> = visitor.unfinished.iter().map(|&(id, _)| id).collect();
+        home.unfinished = Unfinished::list(store.tables(&ids).await?);
         let _turn = app.limits.turn(Work::Reading, visitor.arrival.address).await;
         for each in home.unfinished.iter_mut().take(unfinished::IN_SIGHT) {
             // A damaged log must not take the first page with it.

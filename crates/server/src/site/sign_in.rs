@@ -55,6 +55,7 @@ fn own_path(address: &str) -> Option<&str> {
 
 /// Always a new token, so that one which someone else has seen or planted is worth nothing.
 async fn enter(store: &Store, visitor: &Visitor, player: PlayerId, next: &str) -> Result<Response, Refused> {
+    crate::learning::bring_along(store, visitor, player).await?;
     let cookie = visitor.sign_in(store, player).await?;
     if let Some(token) = &visitor.token {
         store.end_session(token).await?;

@@ -24,7 +24,7 @@ pub(super) async fn session(store: &Store, id: MatchId, place: Place) -> Result<
     replay(store, id, move |log| Session::load(id, log, place, clock::time())).await
 }
 
-async fn replay<T: Send + 'static>(
+pub async fn replay<T: Send + 'static>(
     store: &Store,
     id: MatchId,
     replay: impl FnOnce(&[StoredStep]) -> Result<T, Unreadable> + Send + 'static,

@@ -3,6 +3,7 @@
 mod backups;
 mod clean_up;
 mod fixture;
+mod learning;
 mod listings;
 mod log;
 mod migration;

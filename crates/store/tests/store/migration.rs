@@ -119,3 +119,23 @@ async fn released_statistics_are_corrected_however_the_database_arrives() {
         assert_eq!(results(&Fixture::on(database).await.store).await, expected);
     }
 }
+
+#[tokio::test]
+async fn the_match_last_played_is_found_in_released_logs() {
+    let released = released_database().await;
+    let first_three = "SELECT id FROM matches WHERE finish_order IS NULL
+        AND id IN (SELECT match_id FROM steps WHERE body NOT LIKE '%true%') ORDER BY id LIMIT 1 OFFSET";
+    for (offset, at, command) in [(0, 100, "7"), (1, 200, "8"), (2, 300, "null")] {
+        let body = format!(r#"{{"v":1,"events":[{{"played":{{"command":{command}}}}}]}}"#);
+        released
+            .execute(&format!("INSERT INTO steps VALUES (({first_three} {offset}), 1, {at}, '{body}')"))
+            .await;
+    }
+    let moved = TestDatabase::new().await;
+    backup::move_database(released.url(), moved.url()).await.unwrap();
+    let unfinished = Fixture::on(moved).await.unfinished(PlayerId::LOCAL).await.unwrap();
+    let mut ids: Vec<_> = unfinished.iter().filter(|(_, practice)| !practice).map(|(id, _)| id.0).collect();
+    let (found, count) = (ids.clone(), ids.len());
+    ids.sort();
+    assert_eq!([found[0], found[1], found[count - 1]], [ids[1], ids[0], ids[2]]);
+}

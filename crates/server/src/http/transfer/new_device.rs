@@ -136,6 +136,7 @@ pub async fn arrive(store: Part<Store>, visitor: Visitor, headers: HeaderMap) ->
     if !admitted {
         return Ok(failed(&visitor, &why_closed(Some(&transfer))));
     }
+    crate::learning::bring_along(&store, &visitor, transfer.player).await?;
     let onward = destination(&store, &transfer).await?;
     if let Some(former) = visitor.token.as_ref().filter(|former| **former != token) {
         store.end_session(former).await?;
