@@ -29,7 +29,11 @@ error: number,
 /**
  * The verdict on the other call.
  */
-other_call: Verdict, reason: string, 
+other_call: Verdict, 
+/**
+ * True of the champion's call.
+ */
+principle: Principle | null, reason: string, 
 /**
  * The tricks with all cards seen if this seat grands. Null if unknown.
  */
@@ -78,7 +82,11 @@ error: number,
 /**
  * The tricks that its player could expect to end with, having played it.
  */
-tricks: number, reason: string, };
+tricks: number, 
+/**
+ * True of the champion's card, and for a mistake not of the card played.
+ */
+principle: Principle | null, reason: string, };
 
 /**
  * A set of cards: sixteen bits for each suit, with the two lowest. In JSON, a list in PBN order.
@@ -89,7 +97,7 @@ export type Catalogue = { presets: Array<PresetInfo>, cast: Array<CharacterInfo>
 /**
  * Each level of the cast, with its label.
  */
-levels: Array<[number, string]>, avatars: Array<string>, phrases: Array<string>, 
+levels: Array<[number, string]>, principles: Array<PrincipleInfo>, avatars: Array<string>, phrases: Array<string>, 
 /**
  * The most characters in a line of chat.
  */
@@ -284,6 +292,8 @@ claims: Seat | null,
  */
 time_left: number | null, };
 
+export type Lesson = "first-hand" | "grand" | "high" | "low" | "trumps" | "partner";
+
 /**
  * Whether a low hand's winners gain points or its losers lose them.
  */
@@ -307,7 +317,19 @@ export type Message = { "type": "hello", build: string, me: Me | null, server: S
 /**
  * A sentence to show to the player.
  */
-message: string, } | { "type": "hint", position: number, choice: Move, reason: string, } | { "type": "chat", lines: Array<ChatLine>, 
+message: string, } | { "type": "hint", position: number, choice: Move, 
+/**
+ * The principle and how it applies, in at most 150 characters.
+ */
+reason: string, 
+/**
+ * What goes wrong otherwise, for where there is room.
+ */
+more: string | null, principle: Principle | null, 
+/**
+ * The tempting card to compare it with. Null for a bid, and where there is no real choice.
+ */
+other: Card | null, } | { "type": "chat", lines: Array<ChatLine>, 
 /**
  * They were said before this socket could hear them.
  */
@@ -428,6 +450,13 @@ export type PresetInfo = { title: string, blurb: string,
  * With the preset's own value for each of its options.
  */
 rules: Rules, house_rules: Array<HouseRule>, };
+
+export type Principle = "cash_winners" | "top_of_sequence" | "long_suit" | "return_partners_suit" | "lead_to_partner" | "leave_their_suit" | "lead_through_strength" | "wait_with_honours" | "lead_low" | "keep_control" | "safe_lead" | "second_hand_low" | "third_hand_high" | "cover_an_honour" | "take_the_trick" | "make_them_pay" | "win_cheaply" | "finesse" | "hold_up" | "trust_partner" | "unblock" | "save_high_cards" | "keep_winners" | "keep_a_guard" | "keep_length" | "keep_partners_suit" | "discard_from_weakness" | "draw_trumps" | "answer_the_call" | "keep_trumps" | "ruff" | "waste_no_trump" | "give_partner_a_ruff" | "force_their_trumps" | "give_no_ruff" | "make_a_void" | "duck_high" | "stay_under" | "win_high" | "let_them_overtake" | "take_one_early" | "keep_an_exit" | "short_suit" | "lead_to_lose" | "give_partner_a_discard" | "give_them_no_discard" | "shed_danger" | "empty_a_suit" | "count_your_tricks" | "length_makes_tricks" | "bad_for_low" | "even_is_not_enough" | "small_cards_go_low" | "too_few_tricks" | "mind_the_score";
+
+/**
+ * A principle as the page shows it.
+ */
+export type PrincipleInfo = { id: Principle, name: string, lesson: Lesson, };
 
 /**
  * `POST /api/profile` takes this and answers with [`Me`]. A visitor without a session becomes a guest, and

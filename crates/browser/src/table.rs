@@ -3,7 +3,7 @@
 use std::mem;
 
 use rand::RngExt;
-use whist_players::review;
+use whist_players::coach;
 use whist_table::{
     Cause, MatchId, People, Person, Player, PlayerId, Question, Refusal, Start, Table,
     open::{Opened, Opener, Wish},
@@ -123,7 +123,7 @@ impl<P: Platform> Device<P> {
                 }
                 Output::Think(question) => session.tell(self.think(&question)),
                 Output::Hint { socket, question } => {
-                    let hint = Some(review::hint(&question.view, question.seed));
+                    let hint = Some(coach::hint(&question.view, question.seed));
                     session.tell(Input::Hint { socket, position: question.position, hint });
                 }
                 Output::Errand { asker, errand, .. } => {

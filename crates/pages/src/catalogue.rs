@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 use ts_rs::TS;
-use whist_players::CAST;
+use whist_players::{
+    CAST,
+    coach::{Principle, PrincipleInfo},
+};
 use whist_rules::{Preset, Rules};
 use whist_table::{
     Name, Settings,
@@ -24,6 +27,7 @@ pub struct Catalogue {
     pub cast: Vec<CharacterInfo>,
     /// Each level of the cast, with its label.
     pub levels: Vec<(u8, String)>,
+    pub principles: Vec<PrincipleInfo>,
     pub avatars: Vec<&'static str>,
     pub phrases: Vec<&'static str>,
     /// The most characters in a line of chat.
@@ -71,6 +75,7 @@ pub fn catalogue() -> Catalogue {
         presets: presets.into(),
         cast: cast.collect(),
         levels: levels.into_iter().map(label).collect(),
+        principles: Principle::ALL.map(Principle::info).into(),
         avatars: AVATARS.into(),
         phrases: PHRASES.into(),
         longest_line: LONGEST_LINE,

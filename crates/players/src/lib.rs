@@ -5,6 +5,7 @@
 mod baseline;
 mod cast;
 pub mod champion;
+pub mod coach;
 pub mod conventions;
 pub mod protocol;
 pub mod review;

@@ -7,6 +7,7 @@ mod equity;
 mod features;
 mod inference;
 mod knowledge;
+mod lines;
 mod math;
 mod network;
 mod policy;
@@ -27,6 +28,7 @@ use whist_rules::{Bid, Call, Card, View};
 
 use crate::{Strategy, conventions};
 use knowledge::Knowledge;
+pub(crate) use lines::{Layout, PlayedOut, play_both};
 use network::Weights;
 use race::Goal;
 

@@ -39,6 +39,11 @@ pub fn choose(view: &View, values: &[(Card, f32)], close: f32) -> Card {
     by_the_book(&at, &reading, candidates.collect())
 }
 
+/// Whether partner has called for trumps, and the side has not led one since.
+pub(crate) fn trumps_called(view: &View) -> bool {
+    Reading::of(view).trumps_called
+}
+
 /// The tricks that it is worth giving up to play `card`, for partner's sake.
 fn allowance(at: &Situation, reading: &Reading, card: Card) -> f32 {
     let (is_odd, duty) = match (at.play, at.trick) {

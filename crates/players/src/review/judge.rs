@@ -6,7 +6,7 @@
 use whist_rules::{Card, Game, View};
 
 use super::{BidReview, CardReview, Verdict, reasons, rounded};
-use crate::{Budget, Champion, Strategy, champion::Estimate, situation::Situation};
+use crate::{Budget, Champion, Strategy, champion::Estimate, coach, situation::Situation};
 
 const CHOOSING: Champion = Champion::new(Budget(240_000));
 const GLANCE: Champion = Champion::new(Budget(120_000));
@@ -17,6 +17,7 @@ const LONG_MEASURE: Champion = Champion::new(Budget(1_500_000));
 const CHOOSING_SEED: u64 = 0x7265_7669_6577;
 const MEASURING_SEED: u64 = CHOOSING_SEED + 1;
 const CONFIRMING_SEED: u64 = CHOOSING_SEED + 2;
+const EXPLAINING_SEED: u64 = CHOOSING_SEED + 3;
 
 /// A mistake's cost is at least this many standard errors.
 const CERTAINTY: f32 = 3.0;
@@ -72,7 +73,7 @@ pub fn judge_card(view: &View, card: Card) -> CardReview {
     let index = view.plays().map_or(0, |plays| plays.cards().len());
     let equals = Situation::of(view).equals(card);
     let champion = CHOOSING.play(view, CHOOSING_SEED);
-    let review = |verdict, estimates: &[Estimate<Card>]| CardReview {
+    let review = |verdict, estimates: &[Estimate<Card>], why: coach::Explanation| CardReview {
         index,
         card,
         champion,
@@ -80,7 +81,8 @@ pub fn judge_card(view: &View, card: Card) -> CardReview {
         cost: 0.0,
         error: 0.0,
         tricks: rounded(find(estimates, card).tricks.value),
-        reason: reasons::for_card(view, champion),
+        principle: why.principle,
+        reason: why.reason,
         margin: None,
     };
     if equals.contains(champion) {
@@ -88,10 +90,11 @@ pub fn judge_card(view: &View, card: Card) -> CardReview {
         let others = estimates.iter().filter(|other| !equals.contains(other.choice));
         let gaps: Vec<_> = others.map(|other| Gap::between(find(&estimates, card), other)).collect();
         let least = gaps.iter().map(|gap| gap.points).reduce(f32::min);
+        let mut why = coach::commend(view, card, EXPLAINING_SEED);
+        why.principle = why.principle.filter(|principle| principle.holds(view, champion));
         return CardReview {
-            reason: reasons::for_card(view, card),
             margin: least.filter(|_| gaps.iter().all(|gap| gap.is_mistake(view))),
-            ..review(if gaps.is_empty() { Verdict::Forced } else { Verdict::Best }, &estimates)
+            ..review(if gaps.is_empty() { Verdict::Forced } else { Verdict::Best }, &estimates, why)
         };
     }
 
@@ -101,11 +104,17 @@ pub fn judge_card(view: &View, card: Card) -> CardReview {
         estimates = LONG_MEASURE.weigh_cards(view, CONFIRMING_SEED);
     }
     let gap = gap_in(&estimates);
-    let mut review = review(gap.verdict(view), &estimates);
+    let why = if gap.is_mistake(view) {
+        let why = coach::explain(view, champion, card, EXPLAINING_SEED);
+        coach::Explanation {
+            reason: format!("{} {}", why.reason, reasons::for_cost(card, gap.points)),
+            ..why
+        }
+    } else {
+        coach::commend(view, champion, EXPLAINING_SEED)
+    };
+    let mut review = review(gap.verdict(view), &estimates, why);
     (review.cost, review.error) = (rounded(gap.points.max(0.0)), rounded(gap.error));
-    if review.verdict == Verdict::Mistake {
-        review.reason = reasons::for_mistake(view, find(&estimates, champion), find(&estimates, card));
-    }
     review
 }
 
@@ -115,12 +124,14 @@ pub(super) fn judge_calls(view: &View) -> BidReview {
     let mut estimates = LONG_MEASURE.weigh_calls(view, MEASURING_SEED);
     estimates.sort_by_key(|estimate| estimate.choice != champion);
     let gap = Gap::between(&estimates[0], &estimates[1]);
+    let why = coach::explain_calls(view, &estimates[0], &estimates[1]);
     BidReview {
         champion,
         cost: rounded(gap.points.max(0.0)),
         error: rounded(gap.error),
         other_call: gap.verdict(view),
-        reason: reasons::for_call(view, &estimates[0], &estimates[1]),
+        principle: why.principle,
+        reason: why.reason,
         all_seen_grand: None,
         all_seen_low: None,
     }

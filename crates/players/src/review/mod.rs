@@ -1,12 +1,9 @@
-//! The review of a finished hand from one seat, and hints. `docs/review.md` describes the method.
+//! The review of a finished hand from one seat. `docs/review.md` describes the method.
 //!
 //! A [`Review`] depends on nothing that is still secret when the hand ends: it weighs both calls without
 //! looking at an unturned bid, so it may be shown to anyone who may see the hand.
 
 mod all_seen;
-mod facts;
-#[cfg(test)]
-mod hint_tests;
 mod judge;
 mod moments;
 mod par;
@@ -18,13 +15,13 @@ use all_seen::AllSeen;
 use par::Replays;
 use serde::Serialize;
 use ts_rs::TS;
-use whist_rules::{Call, Card, Hand, Move, Plays, Seat, View};
+use whist_rules::{Call, Card, Hand, Plays, Seat};
 
-use crate::{Budget, Champion, Strategy};
+use crate::coach::Principle;
 pub use judge::judge_card;
 
 /// Stored reviews of another version are worked out again. Raise it when the champion or the method changes.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// Tricks are those of the seat's side, and points are that side's less the other's.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -54,6 +51,8 @@ pub struct BidReview {
     pub error: f32,
     /// The verdict on the other call.
     pub other_call: Verdict,
+    /// True of the champion's call.
+    pub principle: Option<Principle>,
     pub reason: String,
     /// The tricks with all cards seen if this seat grands. Null if unknown.
     pub all_seen_grand: Option<u8>,
@@ -75,6 +74,8 @@ pub struct CardReview {
     pub error: f32,
     /// The tricks that its player could expect to end with, having played it.
     pub tricks: f32,
+    /// True of the champion's card, and for a mistake not of the card played.
+    pub principle: Option<Principle>,
     pub reason: String,
     /// For the champion's own card: the points by which it clearly beats every other.
     #[serde(skip)]
@@ -205,18 +206,6 @@ fn without_unturned_bids(hand: &Hand, plays: &Plays) -> Hand {
     }
     plays.by_seat().for_each(|(seat, card)| public.play(seat, card).expect("it was played once"));
     public
-}
-
-/// The champion's bid or card for a seat that is to bid or play, and a sentence on why.
-pub fn hint(view: &View, seed: u64) -> (Move, String) {
-    let champion = Champion::new(Budget::FULL);
-    if view.is_to_bid() {
-        let calls = Champion::new(Budget(4 * Budget::FULL.0)).weigh_calls(view, seed);
-        (Move::Bid(view.plain_bid(calls[0].choice)), reasons::for_call(view, &calls[0], &calls[1]))
-    } else {
-        let card = champion.play(view, seed);
-        (Move::Play(card), reasons::for_card(view, card))
-    }
 }
 
 /// To two places, which is more than the samples justify.

@@ -1,14 +1,9 @@
-use std::{collections::HashSet, mem::discriminant};
-
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use whist_rules::{BySeat, Deal, Dealing, Match, Preset, Side};
 
-use super::{
-    facts::{Case, Fact},
-    *,
-};
-use crate::{Instinct, Random};
+use super::*;
+use crate::{Instinct, Random, Strategy};
 
 /// A finished hand, in which South plays as `south` and the rest by instinct.
 pub fn played(preset: Preset, calls: [Call; 4], south: &dyn Strategy, seed: u64) -> Hand {
@@ -126,117 +121,4 @@ fn what_the_solver_cannot_reach_is_unknown() {
 #[test]
 fn an_unfinished_hand_has_no_review() {
     assert!(Reviewer::new(&played(Preset::Classic, LOW, &Instinct, 1).rewound(51), Seat::South).is_none());
-}
-
-/// The side that takes the trick in progress, for each way that the real hands could finish it.
-fn takers(hand: &Hand, sides: &mut HashSet<Side>) {
-    let plays = hand.public().plays.unwrap();
-    if plays.current().is_empty() {
-        sides.insert(plays.leader().side());
-        return;
-    }
-    for card in hand.legal_cards() {
-        takers(&after(hand, card), sides);
-    }
-}
-
-fn after(hand: &Hand, card: Card) -> Hand {
-    let mut next = *hand;
-    next.play(hand.to_play().unwrap(), card).unwrap();
-    next
-}
-
-/// Whether `side` takes the trick after `card`, however the real hands finish it.
-pub fn is_sure(hand: &Hand, card: Card, side: Side) -> bool {
-    let mut sides = HashSet::new();
-    takers(&after(hand, card), &mut sides);
-    sides == HashSet::from([side])
-}
-
-/// Checks a fact against the real cards, which its author could not see.
-fn is_true(fact: Fact, hand: &Hand, card: Card) -> bool {
-    let (seat, held, plays) = (hand.to_play().unwrap(), hand.held(), hand.public().plays.unwrap());
-    let surely = |card, side| is_sure(hand, card, side);
-    let (us, trump, suit) = (seat.side(), plays.contract().trump, card.suit());
-    let mine = held[seat].in_suit(suit);
-    let out = (held[seat.left()] | held[seat.partner()] | held[seat.right()]).in_suit(suit);
-    let higher_out = out.at_least(card.rank());
-    let lacks = |seat: Seat| held[seat].in_suit(suit).is_empty();
-    let lengths = || whist_rules::Suit::ALL.into_iter().map(|suit| held[seat].in_suit(suit).len());
-    let winning = plays.winning();
-    let beats = |card: Card| winning.is_some_and(|(_, best)| card.beats(best, trump));
-    let led_by = |side_is_ours: bool| {
-        plays.tricks().any(|trick| {
-            trick.cards[0].suit() == suit
-                && if side_is_ours { trick.leader == seat.partner() } else { trick.leader.side() != us }
-        })
-    };
-    let holds_above = |kept: Card| mine.contains(kept) && kept.rank() > card.rank();
-    match fact {
-        Fact::MakesSure | Fact::MakesSureCheaply => surely(card, us),
-        Fact::Overpays(lower) => surely(lower, us) && lower.rank() < card.rank(),
-        Fact::Concedes => surely(card, us.other()),
-        Fact::ShedsOnOwnTrick | Fact::KeepsOnOwnTrick(_) => mine.into_iter().all(|card| surely(card, us)),
-        Fact::WinsUnlessTrumped | Fact::ThrowsMaster => higher_out.is_empty(),
-        Fact::Trumps => Some(suit) == trump && beats(card) && winning.unwrap().0.side() != us,
-        Fact::Beats(best) => winning.unwrap().1 == best && beats(card),
-        Fact::OvertakesPartner(best) => winning == Some((seat.partner(), best)) && beats(card),
-        Fact::UnderPartner(best) => winning == Some((seat.partner(), best)) && !beats(card),
-        Fact::HoldsBack(kept) | Fact::KeepsMaster(kept) => kept != card && held[seat].contains(kept),
-        Fact::CannotBeat(_) => !mine.into_iter().any(beats),
-        Fact::SpentInVain => !beats(card) && mine.lowest() != Some(card),
-        Fact::Unguards(kept) => holds_above(kept) && mine.len() - 2 < out.at_least(kept.rank()).len(),
-        Fact::PartnerIsVoid => lacks(seat.partner()),
-        Fact::OpponentIsVoid => lacks(seat.left()) || lacks(seat.right()),
-        Fact::DrawsTrumps(count) => Some(suit) == trump && out.len() == count,
-        Fact::ReturnsPartnersSuit => led_by(true),
-        Fact::OpponentsSuit => led_by(false),
-        Fact::ForcesOut(rival) => higher_out == rival.into(),
-        Fact::LongestSuit => lengths().max() == Some(mine.len()),
-        Fact::ShortestSuit => lengths().filter(|&length| length > 0).min() == Some(mine.len()),
-        Fact::EmptiesSuit => mine.len() == 1,
-        Fact::CanBeBeaten(rival) => higher_out.contains(rival),
-        Fact::LeadsAwayFrom(kept) => holds_above(kept),
-        Fact::Ducks(_) | Fact::DucksHighest(_) | Fact::ShedsHighest => winning.is_some() && !beats(card),
-        Fact::DucksTooLow(higher) => holds_above(higher) && !beats(higher),
-        Fact::LowestOnOffer => mine.into_iter().all(beats),
-        Fact::LeadsLowest | Fact::ThrowsLowest => !out.is_empty() && higher_out == out,
-        Fact::KeepsLow(kept) => mine.contains(kept) && kept.rank() < card.rank(),
-    }
-}
-
-#[test]
-fn every_fact_holds_for_the_real_cards() {
-    let mut kinds = HashSet::new();
-    for seed in 0..60 {
-        let (preset, calls) =
-            [(Preset::Minnesota, LOW), (Preset::Minnesota, NORTH_GRANDS), (Preset::Classic, LOW)][seed % 3];
-        let whole = played(preset, calls, &Random, seed as u64);
-        for hand in (0..52).map(|cards| whole.rewound(cards)) {
-            let view = hand.view(hand.to_play().unwrap());
-            for card in hand.legal_cards() {
-                let Case { merits, drawbacks } = Case::of(&view, card);
-                for fact in merits.into_iter().chain(drawbacks) {
-                    assert!(is_true(fact, &hand, card), "{fact:?} of {card} in {hand:?}");
-                    kinds.insert(discriminant(&fact));
-                }
-            }
-        }
-    }
-    assert_eq!(kinds.len(), 36, "each kind of fact came up");
-}
-
-#[test]
-fn a_hint_for_a_bid_describes_the_hand() {
-    let deal = "N:AKQJT9.AK2.A2.32 8765.QJT.KQJ.AKQ 432.6543.543.654 .987.T9876.JT987".parse().unwrap();
-    let dealing = Dealing { deal, turned: None };
-    let hand = Hand::new(Preset::Minnesota.into(), Default::default(), Seat::North, dealing).unwrap();
-    for (seat, bid, opening) in [
-        (Seat::North, "C2", "With three aces, two kings and six spades, a grand can expect"),
-        (Seat::South, "H3", "With no aces, no kings and eleven cards under six, a grand can expect"),
-    ] {
-        let (choice, reason) = hint(&hand.view(seat), 1);
-        assert_eq!(choice, Move::Bid(bid.parse().unwrap()));
-        assert!(reason.starts_with(opening), "{reason}");
-    }
 }

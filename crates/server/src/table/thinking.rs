@@ -16,7 +16,7 @@ use tokio::{
     sync::{Mutex, oneshot},
     time::timeout,
 };
-use whist_players::{Character, Strategy, review};
+use whist_players::{Character, Strategy, coach};
 use whist_rules::Move;
 use whist_table::Question;
 
@@ -109,8 +109,8 @@ impl Thinkers {
         }
     }
 
-    pub async fn hint(&self, question: Question) -> Option<(Move, String)> {
-        self.search(HINT_PATIENCE, move || review::hint(&question.view, question.seed)).await
+    pub async fn hint(&self, question: Question) -> Option<coach::Hint> {
+        self.search(HINT_PATIENCE, move || coach::hint(&question.view, question.seed)).await
     }
 
     /// Runs `job` among the searches. `None` if it fails or is not done in time.

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use whist_rules::{Bid, BySeat, BySide, Card, CardSet, Contract, Cut, HandScore, Move, Score, Seal, Seat};
+use whist_players::coach::Hint;
+use whist_rules::{Bid, BySeat, BySide, Card, CardSet, Contract, Cut, HandScore, Score, Seal, Seat};
 
 use super::{GroupInfo, Me, PersonInfo, Setup, Standing, TableKind};
 use crate::{Refusal, Relation, Stage};
@@ -11,11 +12,7 @@ use crate::{Refusal, Relation, Stage};
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Message {
     /// Always first. A page from another `build` reloads itself.
-    Hello {
-        build: &'static str,
-        me: Option<Me>,
-        server: ServerInfo,
-    },
+    Hello { build: &'static str, me: Option<Me>, server: ServerInfo },
     /// `table` and `history` come with the first state, and later whenever they may have changed.
     State {
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -27,9 +24,7 @@ pub enum Message {
         now: Box<Now>,
     },
     /// The command is safely stored; the state that shows it came just before.
-    Ack {
-        id: u32,
-    },
+    Ack { id: u32 },
     Error {
         id: Option<u32>,
         #[serde(flatten)]
@@ -37,8 +32,8 @@ pub enum Message {
     },
     Hint {
         position: u32,
-        choice: Move,
-        reason: String,
+        #[serde(flatten)]
+        hint: Hint,
     },
     /// New lines, oldest first; on connecting, the recent ones. Only the seated and the bench get them.
     Chat {
@@ -47,13 +42,9 @@ pub enum Message {
         earlier: bool,
     },
     /// This person has deleted their account, and their chat with it.
-    Erased {
-        player: i64,
-    },
+    Erased { player: i64 },
     /// The player now sits at another table.
-    Goto {
-        table: String,
-    },
+    Goto { table: String },
     /// Another tab or device has the seat. The socket closes, and the page must not reconnect unasked.
     Replaced,
 }

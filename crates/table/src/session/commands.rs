@@ -1,7 +1,7 @@
 //! Answering commands, one at a time and in order.
 
 use rand::CryptoRng;
-use whist_rules::Move;
+use whist_players::coach::Hint;
 
 use super::{Asker, Awaited, Errand, Outcome, Output, Request, Session, Time};
 use crate::{
@@ -199,10 +199,10 @@ impl Session {
         }
     }
 
-    pub(super) fn pass_on_hint(&mut self, socket: u64, position: u32, hint: Option<(Move, String)>) {
+    pub(super) fn pass_on_hint(&mut self, socket: u64, position: u32, hint: Option<Hint>) {
         let late = || Cause::Unavailable.because("No hint came in time. Please ask again.");
         let message = match hint {
-            Some((choice, reason)) => Message::Hint { position, choice, reason },
+            Some(hint) => Message::Hint { position, hint },
             None => Message::Error { id: None, refusal: late() },
         };
         self.send(socket, message);

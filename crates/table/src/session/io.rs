@@ -1,5 +1,6 @@
 //! What goes into a session, and what comes out.
 
+use whist_players::coach::Hint;
 use whist_rules::{BySeat, Move, Seat};
 
 use crate::{
@@ -66,7 +67,7 @@ pub enum Input {
     Hint {
         socket: u64,
         position: u32,
-        hint: Option<(Move, String)>,
+        hint: Option<Hint>,
     },
     /// Answers [`Output::Errand`].
     Done {

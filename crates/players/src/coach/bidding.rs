@@ -1,0 +1,114 @@
+//! The principles of bidding, and the reason for a call.
+
+use whist_rules::{Call, CardSet, LowScoring, Rank, Side, Suit, View};
+
+use super::{
+    Principle,
+    Principle::*,
+    words::{count, number, one_of, points},
+};
+use crate::{champion::Estimate, situation::high_card_points};
+
+/// Calls that differ by fewer points than this are a matter of taste.
+const CLOSE_CALL: f32 = 0.25;
+/// An average hand has ten high-card points, and four cards under six.
+const AVERAGE: i32 = 10;
+
+pub fn holds(principle: Principle, view: &View, call: Call) -> bool {
+    let (strength, small) = (high_card_points(view.hand), small_cards(view.hand));
+    match (principle, call) {
+        (CountYourTricks, Call::Grand) => strength > AVERAGE,
+        (LengthMakesTricks, Call::Grand) => long_suit(view.hand).is_some(),
+        (BadForLow, Call::Grand) => small <= 3,
+        (EvenIsNotEnough, Call::Low) => strength >= AVERAGE,
+        (SmallCardsGoLow, Call::Low) => small >= 5,
+        (TooFewTricks, Call::Low) => strength < AVERAGE,
+        (MindTheScore, _) => view.rules.minnesota().is_some_and(|rules| {
+            let is_near = |total: i32| match rules.low_scoring {
+                LowScoring::Gain => total + 6 >= rules.target.into(),
+                LowScoring::Lose => total.abs() + 6 >= rules.target.into(),
+            };
+            Side::ALL.into_iter().any(|side| is_near(view.score.total[side]))
+        }),
+        _ => false,
+    }
+}
+
+fn small_cards(hand: CardSet) -> usize {
+    (hand - hand.at_least(Rank::from_index(4))).len()
+}
+
+/// Six cards with a high one, or five with two.
+fn long_suit(hand: CardSet) -> Option<Suit> {
+    let is_good = |cards: CardSet| {
+        let high = cards.at_least(Rank::QUEEN).len();
+        cards.len() >= 5 && high >= 1 && cards.len() + high >= 7
+    };
+    Suit::ALL
+        .into_iter()
+        .filter(|&suit| is_good(hand.in_suit(suit)))
+        .max_by_key(|&suit| hand.in_suit(suit).len())
+}
+
+/// The principle, a short reason that ends with what a set costs, and the figures.
+pub fn reason(
+    view: &View,
+    chosen: &Estimate<Call>,
+    other: &Estimate<Call>,
+) -> (Option<Principle>, String, String) {
+    let (hand, call) = (view.hand, chosen.choice);
+    let tricks = if call == Call::Grand { chosen } else { other }.tricks.value;
+    let gain = chosen.points.value - other.points.value;
+    let is_for_the_match = gain <= -CLOSE_CALL && chosen.worth.value > other.worth.value;
+    let candidates = [
+        (MindTheScore, is_for_the_match),
+        (LengthMakesTricks, high_card_points(hand) < 16),
+        (BadForLow, tricks < 7.3),
+        (CountYourTricks, true),
+        (BadForLow, true),
+        (TooFewTricks, tricks < 6.0 && small_cards(hand) < 6),
+        (SmallCardsGoLow, true),
+        (EvenIsNotEnough, tricks >= 6.0),
+        (TooFewTricks, true),
+        (EvenIsNotEnough, true),
+    ];
+    let principle =
+        candidates.into_iter().find(|&(each, fits)| fits && holds(each, view, call)).map(|(each, _)| each);
+
+    let of_rank =
+        |rank: Rank| count(hand.into_iter().filter(|card| card.rank() == rank).count(), rank.name());
+    let tops = format!("{} and {}", of_rank(Rank::ACE), of_rank(Rank::KING));
+    let small = format!("{} under six", count(small_cards(hand), "card"));
+    let (bid, rather) = if call == Call::Grand { ("Grand", "low") } else { ("Bid low", "a grand") };
+    let holding = match (principle, long_suit(hand)) {
+        (Some(LengthMakesTricks), Some(suit)) => {
+            format!(
+                "{} and {}",
+                count(hand.in_suit(suit).len(), &format!("good {}", one_of(suit))),
+                of_rank(Rank::ACE)
+            )
+        }
+        (Some(BadForLow | SmallCardsGoLow), _) => small,
+        _ => tops,
+    };
+    let name = principle.map_or(String::new(), |principle| format!("{}. ", principle.name()));
+    let set_points = view.rules.minnesota().map_or(1, |rules| rules.set_points);
+    let set = match set_points {
+        1 => "a point".into(),
+        2..=13 => format!("{} points", number(set_points.into())),
+        _ => format!("{set_points} points"),
+    };
+    let short = format!("{name}{bid} with {holding}. A set costs {set} for each trick short of seven.");
+
+    let verdict = if gain >= CLOSE_CALL {
+        format!("On average {rather} costs {}.", points(gain))
+    } else if is_for_the_match {
+        format!("At this score, {rather} gives a worse chance of winning the match.")
+    } else {
+        "It is a close call.".into()
+    };
+    let figures = format!(
+        "A grand can expect {tricks:.1} tricks for your side, and scores one point for each over six."
+    );
+    (principle, short, format!("{figures} {verdict}"))
+}
