@@ -8,6 +8,7 @@ pub mod champion;
 pub mod coach;
 pub mod conventions;
 pub mod protocol;
+pub mod puzzles;
 pub mod review;
 mod situation;
 

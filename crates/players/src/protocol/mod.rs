@@ -46,7 +46,7 @@ fn spelling(choice: Move) -> Bid {
 }
 
 /// The output function of SplitMix64, which is fixed for good, unlike the standard library's hashes.
-fn mix(seed: u64, word: u64) -> u64 {
+pub(crate) fn mix(seed: u64, word: u64) -> u64 {
     let x = (seed ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15);
     let x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

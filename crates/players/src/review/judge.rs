@@ -3,7 +3,7 @@
 //! The best of several noisy estimates is too high on average. So the champion first names its choice, and
 //! the cost of differing from it is then measured on fresh layouts.
 
-use whist_rules::{Card, Game, View};
+use whist_rules::{Card, CardSet, Game, View};
 
 use super::{BidReview, CardReview, Verdict, reasons, rounded};
 use crate::{Budget, Champion, Strategy, champion::Estimate, coach, situation::Situation};
@@ -66,6 +66,13 @@ fn least_cost(view: &View) -> f32 {
 
 fn find<T: PartialEq>(estimates: &[Estimate<T>], choice: T) -> &Estimate<T> {
     estimates.iter().find(|estimate| estimate.choice == choice).expect("every legal choice is weighed")
+}
+
+/// The legal cards that are clearly mistakes, when set beside `better`.
+pub(crate) fn mistakes_beside(view: &View, better: Card) -> CardSet {
+    let estimates = MEASURE.weigh_cards(view, MEASURING_SEED);
+    let is_mistake = |other: &&Estimate<Card>| Gap::between(find(&estimates, better), other).is_mistake(view);
+    estimates.iter().filter(is_mistake).map(|other| other.choice).collect()
 }
 
 /// Judges `card`, which must be legal in `view`.

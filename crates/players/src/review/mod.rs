@@ -19,6 +19,7 @@ use whist_rules::{Call, Card, Hand, Plays, Seat};
 
 use crate::coach::Principle;
 pub use judge::judge_card;
+pub(crate) use judge::mistakes_beside;
 
 /// Stored reviews of another version are worked out again. Raise it when the champion or the method changes.
 pub const VERSION: u32 = 2;
