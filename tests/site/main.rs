@@ -7,6 +7,7 @@ mod common;
 mod accounts;
 mod first_page;
 mod own_match;
+mod progress;
 mod results;
 mod transfer;
 

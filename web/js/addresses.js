@@ -22,6 +22,7 @@ export const address = {
   ladder: `${PREFIX}/ladder`,
   table: (/** @type {string} */ id) => `${PREFIX}/t/${id}`,
   hand,
+  matchReview: (/** @type {string} */ id) => `${PREFIX}/t/${id}/review`,
   /** A group's lasting link. */
   group: (/** @type {string} */ key) => `${PREFIX}/g/${key}`,
   player: (/** @type {number} */ id) => `${PREFIX}/players/${id}`,

@@ -132,6 +132,16 @@ export const fetchLobby = (patience) =>
     .catch(() => null);
 
 /**
+ * A page's markup as it is now.
+ * @param {string} href
+ */
+export async function fetchPage(href) {
+  const answer = await request(href).catch(() => null);
+  if (!answer?.ok) throw new Error(UNREACHABLE);
+  return answer.text();
+}
+
+/**
  * What a link would download, under the name that the host gives it.
  * @param {string} href
  */

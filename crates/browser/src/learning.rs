@@ -33,7 +33,6 @@ impl<P: Platform> Device<P> {
     }
 
     /// For a page, which is made by the table's worker and so starts nothing.
-    #[allow(dead_code, reason = "for the pages")]
     pub(crate) async fn findings(&self, scope: Scope) -> Result<(Learning, Result<Judging, Refusal>), Fault> {
         let learning = self.store.learning().await?;
         let left = self.unjudged(&learning, scope).await?.len() as u32;

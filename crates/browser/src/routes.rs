@@ -6,8 +6,9 @@ use whist_pages::{
     account::{self, Account, Done, NewProfile, Outcome},
     cast, catalogue, deal_reader, deals, device, download, head,
     home::{self, Home, TableForm},
-    ladder,
+    ladder, match_review,
     profile::{self, MATCHES_ON_A_PAGE},
+    progress::Progress,
     replay::{Finished, hand_number},
     rules, trouble,
     unfinished::{self, Unfinished},
@@ -118,8 +119,15 @@ impl<P: Platform> Device<P> {
             ["players", id] if id == player.id.to_string() => {
                 let summaries = self.store.summaries().await?;
                 let history = career::history(player, &summaries, query.before, MATCHES_ON_A_PAGE as usize);
-                profile::page(visit, &career::profile(player, &summaries), &history, query.before.is_some())
-                    .into()
+                let (learning, judging) = self.findings(Scope::Recent).await?;
+                let progress = Progress { learning, judging, ladder: career::ladder(&summaries) };
+                let results = career::profile(player, &summaries);
+                profile::page(visit, &results, &history, query.before.is_some(), Some(&progress)).into()
+            }
+            ["t", id, "review"] => {
+                let table = self.store.table(table_id(id)?).await?;
+                let (learning, judging) = self.findings(Scope::Match(table.id)).await?;
+                match_review::page(visit, &table, &learning, &judging).into()
             }
             // Read whole, so that a match which cannot be opened gets a page with a way out.
             ["t", id] => self.store.table(table_id(id)?).await.map(|_| filled(TABLE_PAGE))?,

@@ -1,6 +1,11 @@
 //! Every address that a page or a host links to. `web/js/addresses.js` has those that scripts need.
 
-use whist_table::{MatchId, PlayerId, log::Key, results::Pool};
+use whist_table::{
+    MatchId, PlayerId,
+    learning::{Findings, Mistake},
+    log::Key,
+    results::Pool,
+};
 
 use crate::account::Done;
 
@@ -104,6 +109,16 @@ impl Addresses {
 
     pub fn hand(&self, table: MatchId, number: u32) -> String {
         format!("{}/hands/{number}", self.table(table))
+    }
+
+    pub fn match_review(&self, table: MatchId) -> String {
+        format!("{}/review", self.table(table))
+    }
+
+    /// In the hand's review, with a way back to the match's.
+    pub fn try_again(&self, hand: &Findings, mistake: &Mistake) -> String {
+        let place = mistake.index.map_or("bid".into(), |index| index.to_string());
+        format!("{}?seat={}&try={place}&from=match", self.hand(hand.table, hand.hand), hand.seat)
     }
 
     pub fn record(&self, table: MatchId) -> String {

@@ -71,6 +71,9 @@ fn row(visit: Visit, player: PlayerId, index: usize, past: &PastMatch) -> Markup
             }
             @if open {
                 .row {
+                    @if visit.is(player) && !past.known {
+                        a.button href=(at.match_review(past.id)) aria-describedby=(words) { (icon("eye")) "Review" }
+                    }
                     a.button href=(at.hand(past.id, 1)) aria-describedby=(words) { (icon("play")) "Replay" }
                     a.button href=(at.record(past.id)) aria-describedby=(words) { (icon("download")) "Record" }
                 }

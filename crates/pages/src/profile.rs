@@ -8,22 +8,31 @@ use whist_table::{
 };
 
 use crate::{
-    Visit, chart, history,
+    Visit, chart, history, ladder,
     layout::Page,
     parts::{self, Face, counted, pool_title},
+    progress::{self, Progress},
 };
 
 pub const MATCHES_ON_A_PAGE: u32 = 20;
 
-/// A page that is `further_back` in the history shows only matches.
-pub fn page(visit: Visit, profile: &Profile, history: &History, further_back: bool) -> Markup {
+/// A page that is `further_back` in the history shows only matches. `progress` is for the player alone.
+pub fn page(
+    visit: Visit,
+    profile: &Profile,
+    history: &History,
+    further_back: bool,
+    progress: Option<&Progress>,
+) -> Markup {
     let (at, id) = (visit.at, profile.player.id);
     let own = visit.is(id);
     let played: Vec<_> =
         profile.statistics.iter().filter(|it| it.hands.played() + it.matches.played > 0).collect();
     let page = Page::new(visit, &profile.player.name).banner(heading(visit, &profile.player, own));
-    page.show(html! {
+    let progress = progress.filter(|_| own);
+    page.with("css/progress.css").with("js/site/judging.js").show(html! {
         @if !further_back {
+            @if let Some(progress) = progress { (progress::section(visit, id, progress)) }
             @for statistics in &played { (pool(statistics)) }
             @if played.is_empty() && history.matches.is_empty() {
                 .box.centred {
@@ -31,6 +40,7 @@ pub fn page(visit: Visit, profile: &Profile, history: &History, further_back: bo
                     @if own { a.button.primary href=(at.home()) { "Find a table" } }
                 }
             }
+            @if let Some(progress) = progress { (ladder::summary(at, &progress.ladder)) }
             (partners(visit, own, &profile.partners))
         }
         (history::section(visit, id, history, further_back))
@@ -59,7 +69,7 @@ fn pool(statistics: &Statistics) -> Markup {
     html! {
         section.box.stack {
             h2 { (pool_title(pool)) }
-            @if rating.matches > 0 { .rating { (rating_summary(rating)) (chart::draw(&statistics.chart)) } }
+            @if rating.matches > 0 { .rating { (rating_summary(rating)) (chart::of_rating(&statistics.chart)) } }
             dl.figures {
                 (share("Matches won", matches.won, matches.played))
                 (share("Hands won", hands.won(), hands.played()))

@@ -7,14 +7,18 @@ use whist_pages::{
     account::{self, Account, Outcome},
     cast, deals, head,
     home::{self, Home},
-    leaderboard, profile, rules,
+    leaderboard, match_review, profile,
+    progress::Progress,
+    rules,
     sign_in::{self, Entry},
     transfer, trouble,
     unfinished::Unfinished,
 };
 use whist_rules::{BySeat, BySide, Preset, Seat, Winner};
 use whist_table::{
-    Cause, Listing, MatchId, OpenTable, Player, PlayerId, Relation, Settings, Stage,
+    Cause, Listing, MatchId, OpenTable, Player, PlayerId, Relation, Settings, Stage, Table,
+    learning::Judging,
+    log::{Opening, Terms},
     protocol::Setup,
     results::{History, MatchOutcome, PastMatch, Pool, Profile, Ranked, Rating},
 };
@@ -76,6 +80,12 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
         shortest_password: 8,
         refusal: Some(&refusal),
     };
+    let mistake = json!({"index": 6, "played": "H7", "better": "HJ", "cost": 1, "principle": "duck_high"});
+    let hand = json!({"table": id, "hand": 1, "seat": "S", "at": 0, "version": 1, "cards": 13, "mistakes": [mistake]});
+    let learning = serde_json::from_value(json!({"hands": vec![hand; 5]})).unwrap();
+    let progress = Progress { learning, judging: Ok(Judging { left: 2 }), ladder: Default::default() };
+    let terms = Terms { rules, cut_for_partners: false, clock: None, rated: false, level: None };
+    let opening = Opening::new(Default::default(), terms);
     let pages = [
         home::page(visit, &home),
         home::find_table(visit, &player.name, None),
@@ -87,7 +97,9 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
         whist_pages::ladder::page(visit, &Default::default()),
         deals::page(visit),
         whist_pages::device::page(visit, Some(&Err(refusal.clone()))),
-        profile::page(visit, &results, &History { matches: vec![past], older: Some(1) }, true),
+        profile::page(visit, &results, &History { matches: vec![past], older: Some(1) }, true, None),
+        profile::page(visit, &results, &History { matches: Vec::new(), older: None }, false, Some(&progress)),
+        match_review::page(visit, &Table::new(id, opening, 0), &progress.learning, &Err(refusal.clone())),
         leaderboard::page(visit, Pool::Trump, 2, &[standing]),
         account::page(
             visit,

@@ -178,6 +178,10 @@ function links({ id, you, can_practise, origin, practice, stage, group }, { numb
   const inSteps = practice && stage !== "playing";
   return [
     score.after.winner && group && button("Tally", () => openTally(group), { class: quiet, icon: "trophy" }),
+    score.after.winner &&
+      you &&
+      !practice &&
+      link("Review the match", address.matchReview(id), { class: quiet, icon: "chart" }),
     link("Replay and review", address.hand(id, number), { class: quiet, icon: "eye" }),
     !inSteps &&
       can_practise &&

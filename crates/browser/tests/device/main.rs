@@ -2,6 +2,7 @@
 
 mod backups;
 mod ladder;
+mod learning;
 mod play;
 mod released;
 mod tab;

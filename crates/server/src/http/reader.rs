@@ -19,6 +19,11 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// Needed before waiting for another turn.
+    pub fn end_turn(self) -> Visitor {
+        self.visitor
+    }
+
     pub async fn admit(app: &App, visitor: Visitor) -> Result<Reader, Refusal> {
         app.limits.check_both([Limit::ReadLog, Limit::ReadLogAtAddress], visitor.who())?;
         Ok(Reader { _turn: app.limits.turn(Work::Reading, visitor.arrival.address).await, visitor })

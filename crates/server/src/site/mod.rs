@@ -44,6 +44,7 @@ pub fn routes(door: Door) -> Router<Arc<App>> {
         .route("/ladder", get(ladder::page))
         .route("/deals", get(plain::deals))
         .route("/players/{id}", get(results::profile))
+        .route("/t/{id}/review", get(results::match_review))
         .route("/account", get(account::page))
         .route("/account/profile", post(account::set_profile))
         .route("/account/forgive", post(account::forgive))

@@ -1,19 +1,26 @@
-//! A player's results, and the leaderboard.
+//! A player's results, the review of a match, and the leaderboard.
 
-use std::num::NonZeroU16;
+use std::{num::NonZeroU16, sync::Arc};
 
-use axum::extract::Path;
+use axum::extract::{Path, State};
 use maud::Markup;
 use serde::Deserialize;
 use whist_pages::{
     leaderboard::{self, ON_A_PAGE},
+    match_review,
     profile::{self, MATCHES_ON_A_PAGE},
+    progress::Progress,
 };
 use whist_store::Store;
-use whist_table::{Cause, PlayerId, results::Pool};
+use whist_table::{Cause, PlayerId, learning::Scope, results::Pool};
 
 use super::form::Fields;
-use crate::http::{Part, Refused, visitor::Visitor};
+use crate::{
+    App,
+    http::{Part, Reader, Refused, table_page::table_id, visitor::Visitor},
+    learning::findings,
+    table::read,
+};
 
 #[derive(Deserialize)]
 pub struct Paging {
@@ -21,6 +28,7 @@ pub struct Paging {
 }
 
 pub async fn profile(
+    State(app): State<Arc<App>>,
     store: Part<Store>,
     visitor: Visitor,
     Path(id): Path<String>,
@@ -30,7 +38,23 @@ pub async fn profile(
     let id = PlayerId(id.parse().map_err(|_| nobody())?);
     let profile = store.profile(id).await?.ok_or_else(nobody)?;
     let history = store.history(id, before, MATCHES_ON_A_PAGE).await?;
-    Ok(profile::page(visitor.visit(), &profile, &history, before.is_some()))
+    let mut progress = None;
+    if before.is_none() && visitor.who().player == Some(id) {
+        let (learning, judging) = findings(&app, &visitor, Scope::Recent).await?;
+        progress = Some(Progress { learning, judging, ladder: store.ladder(id).await? });
+    }
+    Ok(profile::page(visitor.visit(), &profile, &history, before.is_some(), progress.as_ref()))
+}
+
+pub async fn match_review(
+    State(app): State<Arc<App>>,
+    reader: Reader,
+    Path(id): Path<String>,
+) -> Result<Markup, Refused> {
+    let table = read::table(&app.store, table_id(&id)?).await?;
+    let visitor = reader.end_turn();
+    let (learning, judging) = findings(&app, &visitor, Scope::Match(table.id)).await?;
+    Ok(match_review::page(visitor.visit(), &table, &learning, &judging))
 }
 
 #[derive(Deserialize)]

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use whist_players::coach::Principle;
 use whist_rules::{Call, Card, Seat, View};
 
 use crate::{MatchId, Table};
@@ -62,6 +63,12 @@ pub struct OwnMistake {
     pub place: Place,
     pub view: View,
     pub mistake: Mistake,
+}
+
+impl Mistake {
+    pub fn principle(&self) -> Option<Principle> {
+        self.principle.as_ref()?.parse().ok()
+    }
 }
 
 impl Findings {

@@ -104,7 +104,7 @@ impl OwnHand {
             played: Choice::Call(call),
             better: Choice::Call(bid.champion),
             cost: bid.cost,
-            principle: None,
+            principle: bid.principle.map(|it| it.id().into()),
             solved: false,
         });
         let cards = review.cards.iter().filter(|card| self.part.cards.contains(&card.index));
@@ -113,7 +113,7 @@ impl OwnHand {
             played: Choice::Card(card.card),
             better: Choice::Card(card.champion),
             cost: card.cost,
-            principle: None,
+            principle: card.principle.map(|it| it.id().into()),
             solved: false,
         });
         Findings {

@@ -3,6 +3,7 @@
 
 mod findings;
 mod judge;
+mod progress;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ use whist_players::review::VERSION;
 
 pub use findings::{Choice, Findings, Mistake, OwnMistake, Place};
 pub use judge::{Judge, OwnHand};
+pub use progress::{Weakness, average_loss};
 
 use crate::{Cause, MatchId, Refusal};
 

@@ -14,7 +14,7 @@ const ID: MatchId = MatchId(1);
 const ANN: PlayerId = PlayerId(12);
 const BO: PlayerId = PlayerId(99);
 
-/// A hand in which Ann, who is South, grands, and everyone plays their lowest card.
+/// A hand in which everyone bids low and plays their lowest card. Ann, who is South, should have granded.
 struct Logged {
     table: Table,
     log: Vec<StoredStep>,
@@ -35,8 +35,7 @@ impl Logged {
             it.add(event);
         }
         for seat in Seat::ALL {
-            let call = if seat == Seat::South { Call::Grand } else { Call::Low };
-            let bid = it.table.hand().unwrap().view(seat).plain_bid(call);
+            let bid = it.table.hand().unwrap().view(seat).plain_bid(Call::Low);
             it.add(Event::Bid { seat, bid, command: Some(1) });
         }
         it
@@ -166,4 +165,23 @@ fn what_was_stored_is_read() {
     let learning: Learning = serde_json::from_str(stored).unwrap();
     assert_eq!(serde_json::to_string(&learning).unwrap(), stored);
     assert_eq!((learning.hands[0].points_lost(), learning.due().len()), (2.25, 1));
+}
+
+#[test]
+fn the_principles_that_cost_most_are_those_of_the_latest_hands() {
+    let mut learning = Learning::default();
+    for at in 1..=70 {
+        let mut hand = findings(at, 1, at);
+        let (id, cost) = match at {
+            ..=10 => ("duck_high", 9.0),
+            11 => ("third_hand_high", 5.0),
+            12..=14 => ("second_hand_low", 2.0),
+            _ => ("since_forgotten", 1.0),
+        };
+        (hand.mistakes[0].principle, hand.mistakes[0].cost) = (Some(id.into()), cost);
+        learning.keep(hand);
+    }
+    let found: Vec<_> =
+        learning.weaknesses().iter().map(|it| (it.principle.id(), it.mistakes, it.points)).collect();
+    assert_eq!(found, [("second_hand_low", 3, 6.0), ("third_hand_high", 1, 5.0)]);
 }
