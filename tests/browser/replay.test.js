@@ -65,6 +65,11 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     assert.ok(await review.evaluate((panel) => panel.scrollWidth <= panel.clientWidth), "the review fits");
     await assertAccessible(page);
     await review.getByRole("button", { name: /^Mistake The bid/ }).click();
+    await button(page, "Grand").click();
+    await page.getByRole("status").getByText("Grand is what was bid").waitFor();
+    await button(page, "Low").click();
+    await page.getByRole("dialog", { name: "Well done" }).getByText("Low is the better bid.").waitFor();
+    await button(page, "See what happened").click();
     await says(page, "The champion would bid low.");
 
     await button(page, "More").click();

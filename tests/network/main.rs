@@ -5,6 +5,7 @@ mod common;
 
 #[cfg(target_os = "linux")]
 mod clock;
+mod coach;
 mod family;
 mod faults;
 mod friends;

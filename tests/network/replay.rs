@@ -14,7 +14,7 @@ use crate::{
 /// North deals and is sure to grand, so that no other bid is turned. North takes every trick.
 const DEAL: &str = "N:AKQJ.AKQ.AKQ.AKQ T98.JT98.JT9.JT9 765.765.8765.876 432.432.432.5432";
 
-async fn finished_review(person: &mut Person, path: &str) -> Value {
+pub async fn finished_review(person: &mut Person, path: &str) -> Value {
     let start = Instant::now();
     loop {
         let state = person.get(path).await.json();

@@ -23,6 +23,8 @@ export const address = {
   table: (/** @type {string} */ id) => `${PREFIX}/t/${id}`,
   hand,
   matchReview: (/** @type {string} */ id) => `${PREFIX}/t/${id}/review`,
+  /** @type {(table: string, number: number, seat: Seat, place: number | "bid") => string} */
+  attempt: (table, number, seat, place) => `${hand(table, number, seat)}&try=${place}`,
   /** A group's lasting link. */
   group: (/** @type {string} */ key) => `${PREFIX}/g/${key}`,
   player: (/** @type {number} */ id) => `${PREFIX}/players/${id}`,
@@ -44,5 +46,6 @@ export function here() {
   const root = new URL(address.first, location.href).href;
   const { pathname, searchParams } = new URL(`./${location.href.slice(root.length)}`, location.origin);
   const [, page = "", table = "", , hand = ""] = pathname.split("/");
-  return { page, table, hand, seat: searchParams.get("seat"), invitation: searchParams.get("invitation") };
+  const { seat = null, invitation = null, try: attempt, from } = Object.fromEntries(searchParams);
+  return { page, table, hand, seat, invitation, attempt, from };
 }

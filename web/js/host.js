@@ -6,6 +6,7 @@ import { request, UNREACHABLE } from "./transport.js";
 
 /** @import { Catalogue, Created, Me, NewTable, ProfileChange, ServerInfo, Settings } from "./protocol.js" */
 /** @import { FoundDeal, Judging, Mark, Replay, ReviewState, Rung, Seat, Setup } from "./protocol.js" */
+/** @import { CardReview, ShowMe, Spot } from "./protocol.js" */
 
 export { installWorker, openLine, UNREACHABLE } from "./transport.js";
 
@@ -86,6 +87,12 @@ export const markLearnt = (mark) => call("learning", mark);
 
 /** @type {(table?: string) => Promise<Judging>} Has the player's hands judged: a match's, or the latest. */
 export const judgeHands = (table) => call(table ? `review/own/${table}` : "review/own");
+
+/** @type {(spot: Spot, card: string) => Promise<CardReview>} */
+export const judgeCard = (spot, card) => call("coach/judge", { spot, card });
+
+/** @type {(spot: Spot, better: string, other: string) => Promise<ShowMe>} */
+export const fetchShowMe = (spot, better, other) => call("coach/show-me", { spot, better, other });
 
 /** @type {(file: Blob) => Promise<FoundDeal[]>} */
 export const readDeals = (file) => call("deals", file);

@@ -3,6 +3,11 @@
 export type Action = { "type": "bid", bid: Bid, } | { "type": "play", card: Card, } | { "type": "next_hand" } | { "type": "take_back" } | { "type": "hint" } | { "type": "sit", seat: Seat | null, } | { "type": "leave" } | { "type": "put_away" } | { "type": "skip" } | { "type": "resume" } | { "type": "cover", seat: Seat, } | { "type": "configure", setup: Setup, } | { "type": "swap", a: Seat, b: Seat, } | { "type": "assign", seat: Seat, computer: string | null, } | { "type": "start" } | { "type": "play_again" } | { "type": "chat", text: string, } | { "type": "relate", player: number, relation: Relation | null, } | { "type": "invite" } | { "type": "answer_knock", player: number, answer: KnockAnswer, } | { "type": "reclaim" } | { "type": "rest", resting: boolean, } | { "type": "place", player: number, seat: Seat, } | { "type": "remove", player: number, } | { "type": "change_link" } | { "type": "describe", name: string, call: string, } | { "type": "ping" };
 
 /**
+ * `POST /api/coach/judge` takes this and answers with a `CardReview`.
+ */
+export type Attempt = { spot: Spot, card: Card, };
+
+/**
  * One line of the score sheet.
  */
 export type Award = { side: Side, reason: Reason, count: number, points: number, };
@@ -139,6 +144,11 @@ id: number,
  * The position that the player was looking at. Only the first five actions check it.
  */
 position: number, action: Action, };
+
+/**
+ * `POST /api/coach/show-me` takes this and answers with a `ShowMe`.
+ */
+export type Comparison = { spot: Spot, better: Card, other: Card, };
 
 /**
  * [`Computers`] as a page asks for them, where a misspelt field is refused.
@@ -293,6 +303,29 @@ claims: Seat | null,
 time_left: number | null, };
 
 export type Lesson = "first-hand" | "grand" | "high" | "low" | "trumps" | "partner";
+
+/**
+ * The rest of the hand after one card, with all four playing soundly and seeing only their own cards.
+ */
+export type Line = { card: Card, 
+/**
+ * From the trick in progress, with the cards that were already in it, to the last.
+ */
+tricks: Array<LineTrick>, 
+/**
+ * At the end of the hand.
+ */
+taken: BySide<number>, 
+/**
+ * The points of the seat's side, less the other side's.
+ */
+points: number, };
+
+export type LineTrick = { leader: Seat, 
+/**
+ * In the order played.
+ */
+cards: [Card, Card, Card, Card], winner: Seat, };
 
 /**
  * Whether a low hand's winners gain points or its losers lose them.
@@ -495,6 +528,10 @@ export type Relation = "muted" | "blocked";
  */
 export type Replay = { table: string, title: string, rules: Rules, hand: FinishedHand, finished_hands: number, score_before: Score, deal: Deal, dealt: BySeat<CardSet>, 
 /**
+ * For each card of the hand, those that could have been played in its place.
+ */
+legal: Array<CardSet>, 
+/**
  * An unturned bid is null until the match is over, except to the player who laid it.
  */
 bids: BySeat<Bid | null>, calls: BySeat<Call | null>, hash: Seal, salt: Salt, players: BySeat<Face>, 
@@ -678,11 +715,57 @@ cards: number,
  */
 error: number, play: number, };
 
+/**
+ * The hidden hands are a guess from the seat's view, never the real ones.
+ */
+export type ShowMe = { seat: Seat, contract: Contract, 
+/**
+ * The cards still held, before either card is played.
+ */
+hands: BySeat<CardSet>, 
+/**
+ * Who led, or is to lead, the trick in progress.
+ */
+leader: Seat, 
+/**
+ * The zero to three cards already in that trick.
+ */
+on_table: Array<Card>, 
+/**
+ * The tricks before that one.
+ */
+taken: BySide<number>, better: Line, other: Line, 
+/**
+ * How many likely layouts were tried.
+ */
+layouts: number, 
+/**
+ * On how many of them the better card did better in tricks.
+ */
+better_on: number, 
+/**
+ * And on how many the other did.
+ */
+worse_on: number, };
+
 export type Side = "NS" | "EW";
 
 export type SortOrder = "high_first" | "low_first";
 
 export type Speed = "slow" | "normal" | "fast" | "instant";
+
+/**
+ * A place in a hand. The question is put for the seat that was to play there.
+ */
+export type Spot = { table: string, 
+/**
+ * The first is 1.
+ */
+hand: number, 
+/**
+ * How many cards had been played.
+ */
+index: number, };
 
 export type Stage = "waiting" | "playing" | "over" | "closed";
 

@@ -10,7 +10,7 @@ const PREFIX = "./?";
 export const UNREACHABLE = "The game has stopped for a moment.";
 
 const game = createEngine();
-/** A review's steps are long, and nothing else may wait for one. */
+/** A review's steps and the coach's searches are long, and nothing else may wait for one. */
 const reviews = createEngine();
 
 /**
@@ -27,7 +27,7 @@ export async function request(address, options) {
   const target = targetOf(address) ?? address;
   const sent = options?.method?.toUpperCase() === "POST" ? new Response(options.body) : undefined;
   const bytes = sent && new Uint8Array(await sent.arrayBuffer());
-  const engine = target.startsWith("/api/review/") ? reviews : game;
+  const engine = /^\/api\/(review|coach)\//.test(target) ? reviews : game;
   const [status, headers, body] = await engine.call("request", target, bytes);
   return new Response(body, { status, headers });
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use whist_pages::{
     Host, Visit,
     account::{self, Account, Done, NewProfile, Outcome},
-    cast, catalogue, deal_reader, deals, device, download, head,
+    cast, catalogue, coaching, deal_reader, deals, device, download, head,
     home::{self, Home, TableForm},
     ladder, match_review,
     profile::{self, MATCHES_ON_A_PAGE},
@@ -16,7 +16,7 @@ use whist_pages::{
 use whist_table::{
     Cause, MatchId, People, Player, Refusal, Table,
     learning::Scope,
-    protocol::{Action, Created, Me, ProfileChange},
+    protocol::{Action, Attempt, Comparison, Created, Me, ProfileChange},
 };
 
 use crate::{Device, Platform, Response, career, server_info, table::person};
@@ -216,6 +216,16 @@ impl<P: Platform> Device<P> {
             }
             ["tables"] => {
                 Response::json(&Created { id: self.open_table(&player, json(body)?).await?.to_string() })
+            }
+            ["coach", "judge"] => {
+                let attempt: Attempt = json(body)?;
+                let table = self.store.table(table_id(&attempt.spot.table)?).await?;
+                Response::json(&coaching::judge(table, &attempt)?())
+            }
+            ["coach", "show-me"] => {
+                let comparison: Comparison = json(body)?;
+                let table = self.store.table(table_id(&comparison.spot.table)?).await?;
+                Response::json(&coaching::show_me(table, Some(player.id), &comparison)?())
             }
             ["deals"] => Response::json(&deal_reader::read(body)?),
             _ => return Err(no_such_page()),

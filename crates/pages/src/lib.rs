@@ -16,6 +16,7 @@ mod addresses;
 pub mod cast;
 pub mod catalogue;
 mod chart;
+pub mod coaching;
 pub mod deal_reader;
 pub mod deals;
 pub mod device;

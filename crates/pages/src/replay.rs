@@ -1,6 +1,6 @@
 //! Looking back at a finished hand: what the replay page is sent, and the hand as a file.
 
-use whist_rules::{BySeat, Hand, Seat, pbn};
+use whist_rules::{BySeat, Hand, Seat, View, pbn};
 use whist_table::{
     Cause, Occupant, People, Player, Refusal, Table,
     protocol::{Face, Replay, ServerInfo},
@@ -38,6 +38,13 @@ impl Finished {
         &self.table.finished_hands()[self.index]
     }
 
+    /// What the player of a card knew, less a bid that was never turned over and may still be secret.
+    pub fn view_before(&self, index: usize) -> Option<View> {
+        let (seat, _) = self.hand().public().plays.as_ref()?.by_seat().nth(index)?;
+        let view = self.hand().rewound(index).view(seat);
+        Some(View { bid: view.public.shown[seat], ..view })
+    }
+
     fn faces(&self, people: &People) -> BySeat<Face> {
         let players = self.table.players_of_hand(self.index);
         BySeat::from_fn(|seat| {
@@ -65,6 +72,7 @@ impl Finished {
             score_before: hand.score_before(),
             deal: hand.dealing().deal,
             dealt: hand.dealing().deal.hands(),
+            legal: (0..).map_while(|index| Some(self.view_before(index)?.legal_cards())).collect(),
             bids,
             calls: bids.map(|bid| Some(hand.rules().minnesota()?.call_of(bid?))),
             hash: table.notes[index].seal,

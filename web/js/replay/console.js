@@ -1,12 +1,16 @@
 // Under the table: what has just happened, and the controls that move through the hand.
 
+import { linkedReason, principleIn } from "../coach/note.js";
 import { button, h, refill, setAttributes } from "../dom.js";
 import { describe, does, explainEnding, explainScore } from "../felt/words.js";
-
+import { showMeButton } from "./dialogs.js";
+import { giveAnswer, tryAgain } from "./mistakes.js";
 import { chip, remarkOn } from "./remarks.js";
 import { goTo, playOrPause, showReview, stepOf } from "./state.js";
 import { nameOf } from "./steps.js";
 
+/** @import { Child } from "../dom.js" */
+/** @import { Remark } from "./remarks.js" */
 /** @import { State } from "./state.js" */
 
 /** @param {State} state */
@@ -25,7 +29,7 @@ export function createConsole(state) {
     setAttributes(slider, { "aria-valuetext": nameOf(step) });
     refill(caption, [state.at, remark], () => [
       h("p", "happened", h("b", {}, `${nameOf(step)}. `), sentences(state)),
-      remark && h("p", {}, chip(remark.kind), " ", remark.text),
+      ...(remark ? remarkLines(state, remark) : []),
       step.kind === "deal" && h("p", "aside", "Press Next to see the hand again, card by card."),
       step.kind === "deal" &&
         button("See the review", () => showReview(state), {
@@ -55,6 +59,23 @@ export function createConsole(state) {
   return { root: h("div", "console", caption, slider, buttons), caption, draw };
 }
 
+/** @type {(state: State, remark: Remark) => Child[]} */
+function remarkLines(state, { kind, text, principle, mistake, untried }) {
+  const words = h("p", {}, chip(kind), " ", ...linkedReason(principleIn(state.catalogue, principle), text));
+  if (!mistake) return [words];
+  const small = { class: "button small" };
+  const again = button(
+    "Try it again",
+    () => tryAgain(state, mistake.place),
+    untried ? { class: "button small primary" } : small,
+  );
+  const tell = button("Tell me", () => giveAnswer(state, mistake.place), small);
+  const showMe = "card" in mistake && showMeButton(state, mistake.card, small);
+  // It takes the place of the button that has the focus.
+  if (!untried) (showMe || again).dataset.key = "Tell me";
+  return [words, untried ? h("div", "row", again, tell) : h("div", "row", showMe, again)];
+}
+
 /** @param {State} state */
 function sentences(state) {
   const { replay, company } = state;
@@ -77,7 +98,7 @@ function sentences(state) {
  */
 function steer(state, event) {
   const target = /** @type {Element} */ (event.target);
-  const taken = event.defaultPrevented || target.closest("input, dialog");
+  const taken = state.trying !== null || event.defaultPrevented || target.closest("input, dialog");
   if (taken || event.altKey || event.ctrlKey || event.metaKey) return;
   const to = { ArrowLeft: state.at - 1, ArrowRight: state.at + 1, Home: 0, End: Infinity }[event.key];
   if (to !== undefined) goTo(state, to);

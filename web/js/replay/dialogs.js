@@ -2,10 +2,14 @@
 
 import { address, shareable } from "../addresses.js";
 import { copyLink } from "../clipboard.js";
+import { coachNote, principleIn } from "../coach/note.js";
+import { openShowMe } from "../coach/show-me.js";
 import { field, openDialog } from "../dialog.js";
 import { button, h, link, setAttributes } from "../dom.js";
-import { goToNewTable, savingHand } from "../host.js";
+import { fetchShowMe, goToNewTable, savingHand } from "../host.js";
 
+/** @import { Look } from "../dom.js" */
+/** @import { CardReview } from "../protocol.js" */
 /** @import { State } from "./state.js" */
 
 /**
@@ -20,6 +24,30 @@ export function againButton(state, className) {
       practice: { from: "hand", table, hand: hand.number, seat: state.seat },
     }).catch((error) => openDialog("The deal cannot be played", [h("p", { role: "alert" }, error.message)]));
   return button("Play this deal again", again, { class: className, icon: "undo" });
+}
+
+/**
+ * @param {State} state
+ * @param {CardReview} mistake
+ * @param {Look} [look]
+ * @param {() => void} [onClose]
+ */
+export function showMeButton(
+  { replay, company, catalogue },
+  { index, card, champion, principle, reason },
+  look,
+  onClose,
+) {
+  const load = () => fetchShowMe({ table: replay.table, hand: replay.hand.number, index }, champion, card);
+  const open = () =>
+    openShowMe({
+      load,
+      company,
+      otherLabel: "Played",
+      note: coachNote(principleIn(catalogue, principle), reason),
+      onClose,
+    });
+  return button("Show me", open, look);
 }
 
 /** @param {State} state */

@@ -1,5 +1,6 @@
 // The review: the moments that mattered, the chart, the cards against the play, and every choice in turn.
 
+import { namedReason, principleIn } from "../coach/note.js";
 import { choice } from "../dialog.js";
 import { button, h, refill, setAttributes } from "../dom.js";
 import { avatarImage } from "../felt/seat.js";
@@ -8,7 +9,8 @@ import { clockwise, sideOf } from "../notation.js";
 import { chart, moveCursor } from "./chart.js";
 import { writtenCard } from "./diagram.js";
 import { againButton } from "./dialogs.js";
-import { chip, remarkOnBid, reviewOf, verdictOnCall } from "./remarks.js";
+import { isUntried, mistakeAt, tryAgain } from "./mistakes.js";
+import { challenge, chip, remarkOnBid, reviewOf, verdictOnCall } from "./remarks.js";
 import { openMoment, sitAt, stepOf } from "./state.js";
 
 /** @import { BidReview, CardReview, Moment, Review, Seat, Shares } from "../protocol.js" */
@@ -45,12 +47,14 @@ export function createPanel(state) {
     refill(failure, state.failure, () =>
       state.failure ? [h("p", {}, state.failure), button("Try again", () => sitAt(state, state.seat))] : [],
     );
-    refill(moments, [seat, review?.moments, done], () => (review ? momentList(state, review, done) : []));
+    refill(moments, [seat, review?.moments, done, state.answered], () =>
+      review ? momentList(state, review, done) : [],
+    );
     refill(course, [seat, review?.cards, review?.all_seen, done], () =>
       review?.cards.length ? courseOfHand(state, review, done) : [],
     );
     refill(shares, [seat, review?.shares], () => (review?.shares ? cardsAndPlay(state, review.shares) : []));
-    refill(choices, [review, done], () => (review ? choiceTable(state, review, done) : []));
+    refill(choices, [review, done, state.answered], () => (review ? choiceTable(state, review, done) : []));
     moveCursor(course, step.played);
     const here = step.kind === "bids" ? "bids" : String(step.index);
     for (const each of root.querySelectorAll("[data-at]")) {
@@ -80,9 +84,13 @@ function jump(state, index, className, ...children) {
     { type: "button", class: className, "data-at": at, "data-key": at },
     ...children,
   );
-  element.addEventListener("click", () => openMoment(state, index));
+  element.addEventListener("click", () => open(state, index));
   return element;
 }
+
+/** @type {(state: State, index: number | null) => void} */
+const open = (state, index) =>
+  isUntried(state, index ?? "bid") ? tryAgain(state, index ?? "bid") : openMoment(state, index);
 
 /** @param {number | null} index */
 const when = (index) => (index === null ? "The bid" : `Trick ${(index >> 2) + 1}`);
@@ -97,7 +105,14 @@ function momentList(state, review, done) {
     const card = state.replay.hand.plays[index ?? -1];
     const played = card ? [`${does(state.company, seat, "play")} `, writtenCard(card)] : [];
     const head = h("span", "moment-head", chip(kind), h("b", {}, when(index)), h("span", {}, ...played));
-    return jump(state, index, "moment", head, h("span", {}, reason));
+    const mistake = kind === "mistake" ? mistakeAt(state, index ?? "bid") : undefined;
+    if (mistake && isUntried(state, mistake.place)) {
+      const call = h("span", "call-to-try", "Try it again");
+      return jump(state, index, "moment", head, h("span", {}, challenge(mistake.place)), call);
+    }
+    const principle =
+      mistake && principleIn(state.catalogue, ("bid" in mistake ? mistake.bid : mistake.card).principle);
+    return jump(state, index, "moment", head, h("span", {}, ...namedReason(principle, reason)));
   };
   return [h("h2", {}, "What mattered"), !mistakes && h("p", {}, praise), ...review.moments.map(entry)];
 }
@@ -115,7 +130,7 @@ function courseOfHand(state, review, done) {
       "aside",
       `How many tricks ${pair(company, sideOf(seat), "you")} were heading for, from the first trick to the last.${fewer}`,
     ),
-    chart(review, play, done, (index) => openMoment(state, index)),
+    chart(review, play, done, (index) => open(state, index)),
     h(
       "ul",
       "legend",
@@ -178,7 +193,7 @@ function choiceTable(state, review, done) {
     return row(
       index,
       [writtenCard(card)],
-      [writtenCard(champion)],
+      [isUntried(state, index) ? "?" : writtenCard(champion)],
       [chip(verdict), verdict === "mistake" && cost(points)],
       [swing ? `${counted(swing.tricks, "trick")} worse` : held],
     );
@@ -191,7 +206,7 @@ function choiceTable(state, review, done) {
     return row(
       null,
       [call ? capital(call) : "Secret"],
-      [capital(bid.champion)],
+      [isUntried(state, "bid") ? "?" : capital(bid.champion)],
       [
         verdict && chip(verdict),
         verdict === "mistake" && cost(bid.cost),

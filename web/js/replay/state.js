@@ -3,7 +3,8 @@
 import { fetchReview } from "../host.js";
 import { stepsOf } from "./steps.js";
 
-/** @import { Replay, ReviewState, Seat } from "../protocol.js" */
+/** @import { Catalogue, Replay, ReviewState, Seat } from "../protocol.js" */
+/** @import { Place } from "./mistakes.js" */
 /** @import { Step } from "./steps.js" */
 
 /** Milliseconds. */
@@ -15,12 +16,14 @@ const TRICK_PAUSE = 2300;
 
 /**
  * @param {Replay} replay
+ * @param {Catalogue} catalogue
  * @param {Seat} seat
  * @param {() => void} draw
  */
-export function createState(replay, seat, draw) {
+export function createState(replay, catalogue, seat, draw) {
   return {
     replay,
+    catalogue,
     company: { players: replay.players, you: replay.you },
     steps: stepsOf(replay.hand),
     draw,
@@ -32,6 +35,10 @@ export function createState(replay, seat, draw) {
     allOpen: true,
     /** On a small screen the review covers the table. */
     reviewInFront: false,
+    /** @type {Place | null} The mistake that is being tried again. */
+    trying: null,
+    /** @type {Place[]} The viewer's own mistakes whose answers they have had. */
+    answered: [],
     /** @type {ReturnType<typeof setTimeout> | null} */
     playing: null,
     /** @type {Partial<Record<Seat, ReviewState>>} */

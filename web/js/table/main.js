@@ -8,6 +8,7 @@ import { applyLook } from "../felt/felt.js";
 import "../files.js";
 import { fetchCatalogue, fetchUnfinished } from "../host.js";
 import "../site/install.js";
+import { drawAdvice } from "./advice.js";
 import { keepAwake } from "./awake.js";
 import { drawTalk, hear } from "./chat.js";
 import { cueTurn } from "./cues.js";
@@ -53,6 +54,7 @@ function draw() {
     surface.toggleAttribute("data-sending", state.moving);
     drawBar(table);
     drawGuide(table, moment);
+    drawAdvice();
     drawTalk();
     drawKnocks(table);
     drawDoor(table);
@@ -95,12 +97,10 @@ function receive(message) {
       forgetInvitation(table);
       break;
     }
-    case "hint": {
-      const reason = explainHint(message.reason);
-      update({ hint: { ...message, reason } });
-      announce(`Hint: ${choiceName(message.choice)}. ${reason}`);
+    case "hint":
+      update({ hint: message });
+      announce(`Hint: ${choiceName(message.choice)}. ${explainHint(message.reason)}`);
       break;
-    }
     case "chat":
       hear(message.lines, !message.earlier);
       break;

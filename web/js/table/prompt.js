@@ -5,7 +5,6 @@ import { button, h, refill, setAttributes } from "../dom.js";
 import { callButton, TAP_AGAIN, turnWords } from "../felt/choosing.js";
 import { contractName, does, listed, who } from "../felt/words.js";
 import { cardName, colourOf, isCard } from "../notation.js";
-import { showMessage } from "./messages.js";
 import { act, move, suitLed } from "./moves.js";
 import { clockReading, company, currentHint, isMyTurn, mySeat, state, update, wanted } from "./state.js";
 
@@ -84,8 +83,6 @@ export function drawPrompt({ prompt, step }) {
   const tapAgain = state.lifted && !state.moving && wanted() === "card" && TAP_AGAIN;
   const text = isMyTurn() ? tapAgain || instruction() : happening();
   setAttributes(prompt, { "data-turn": isMyTurn() });
-  const advice = hint && mine ? `${choiceName(hint.choice)}. ${hint.reason}` : hint?.reason;
-  showMessage("advice", advice, (reason) => [icon("hint"), h("p", {}, reason)]);
 
   refill(step, covered || [mine && [mine.grand, mine.low], absent, text, hint], () => {
     if (covered) return [h("p", "line", "The computer has your seat"), resumeButton()];

@@ -115,8 +115,16 @@ fn hints_take_backs_reviews_and_rematches_work() {
         tab.settle();
     }
     assert_eq!(tab.now()["hand"]["plays"], before);
-    assert!(tab.last("hint")["reason"].is_string());
+    let hint = tab.last("hint");
+    assert!(hint["reason"].is_string());
+    let spot = json!({"table": id, "hand": 1, "index": before.as_array().unwrap().len()});
+    let comparison = json!({"spot": spot, "better": hint["choice"], "other": hint["choice"]}).to_string();
+    let shown = tab.post("/api/coach/show-me", &comparison);
+    assert!(shown.contains("\"better_on\":0"), "{shown}");
     tab.finish();
+    assert_eq!(tab.post("/api/coach/show-me", &comparison), shown);
+    let judged = tab.post("/api/coach/judge", json!({"spot": spot, "card": hint["choice"]}).to_string());
+    assert!(judged.contains("\"verdict\""), "{judged}");
 
     let review = format!("/api/review/{id}/1/S");
     assert!(tab.text(&review).contains("\"done\":false"));

@@ -45,6 +45,8 @@ rates! {
     Chat: "messages", "player", 10, 2_000;
     HintAtAddress: "hints", "address", 1000, 25;
     Hint: "hints", "player", 60, 1_000;
+    CoachAtAddress: "questions for the coach", "address", 1000, 250;
+    Coach: "questions for the coach", "player", 60, 1_000;
     ReviewAtAddress: "reviews", "address", 400, 1_000;
     Review: "reviews", "player", 60, 5_000;
     ReadLogAtAddress: "records and replays", "address", 2000, 50;

@@ -14,6 +14,7 @@ use super::{Address, Limits};
 pub enum Work {
     Password,
     Hint,
+    Coaching,
     /// A log, or a file of deals.
     Reading,
 }

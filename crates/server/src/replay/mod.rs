@@ -1,5 +1,6 @@
 //! Looking back at finished hands: the replay page and its data, reviews, and deals in and out.
 
+mod coach;
 mod deals;
 mod queue;
 
@@ -40,6 +41,8 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/t/{id}/hands/{number}/hand.pbn", get(as_pbn))
         .route("/api/replay/{id}/{number}", get(replay))
         .route("/api/review/{id}/{number}/{seat}", get(review))
+        .route("/api/coach/judge", post(coach::judge))
+        .route("/api/coach/show-me", post(coach::show_me))
         .route("/api/deals", post(deals::read).layer(DefaultBodyLimit::max(deal_reader::MOST_BYTES)))
 }
 

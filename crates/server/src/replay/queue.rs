@@ -19,6 +19,7 @@ use crate::{
     App,
     learning::judge_further,
     limits::{Address, Held, Limits, Share, Who, sizes::MOST_REVIEWS},
+    table::stand_back,
 };
 
 /// A review that no page has asked about for this long is dropped.
@@ -138,9 +139,7 @@ fn failed() -> Refusal {
 }
 
 fn work(app: &Arc<App>, runtime: &Handle) {
-    // Only on Linux is this the priority of one thread, and not of the whole program.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(5);
+    stand_back();
     let mut judging = None;
     while !app.stopping.is_cancelled() {
         if app.thinkers.is_busy() {

@@ -14,4 +14,4 @@ pub use driver::Services;
 pub use hub::Hub;
 pub use loaded::{Inbox, Letter};
 pub use stakes::{Attendance, Stakes};
-pub use thinking::Thinkers;
+pub use thinking::{Thinkers, stand_back};

@@ -27,11 +27,14 @@ const PATIENCE: Duration = Duration::from_millis(700);
 /// A rated opponent plays at full strength, so only a real stall replaces it.
 const RATED_PATIENCE: Duration = Duration::from_secs(20);
 pub const HINT_PATIENCE: Duration = Duration::from_secs(10);
+const COACH_PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Thinkers {
     searching: ThreadPool,
     /// Never waits behind a search.
     quick: ThreadPool,
+    /// Its searches are long, and no move may wait behind one.
+    coaching: ThreadPool,
     searches: Arc<AtomicUsize>,
     /// Rated matches that have no place share one search at a time.
     slow_lane: Mutex<()>,
@@ -67,9 +70,12 @@ impl Thinkers {
             builder.build().expect("threads can be started")
         };
         let spare_cores = thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
+        let coaching = pool("coach", 1);
+        coaching.spawn(stand_back);
         Thinkers {
             searching: pool("search", search_threads.map_or(spare_cores, NonZero::get)),
             quick: pool("quick-play", 1),
+            coaching,
             searches: Arc::default(),
             slow_lane: Mutex::default(),
         }
@@ -113,6 +119,11 @@ impl Thinkers {
         self.search(HINT_PATIENCE, move || coach::hint(&question.view, question.seed)).await
     }
 
+    /// `None` if `job` fails or is not done in time.
+    pub async fn coach<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+        run(&self.coaching, COACH_PATIENCE, job).await
+    }
+
     /// Runs `job` among the searches. `None` if it fails or is not done in time.
     async fn search<T: Send + 'static>(
         &self,
@@ -131,6 +142,13 @@ impl Thinkers {
     pub fn search_threads(&self) -> usize {
         self.searching.current_num_threads()
     }
+}
+
+/// Puts this thread behind those that live tables need.
+pub fn stand_back() {
+    // Only on Linux is this the priority of one thread, and not of the whole program.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(5);
 }
 
 async fn run<T: Send + 'static>(

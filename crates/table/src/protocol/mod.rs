@@ -4,6 +4,7 @@
 //! `&invitation=KEY` if it came by a group's link. It sends
 //! [`Command`]s and gets [`Message`]s. Each state is whole, so a missed one needs no repair.
 
+mod coach;
 mod command;
 mod group;
 mod me;
@@ -11,6 +12,7 @@ mod message;
 mod new_table;
 mod replay;
 
+pub use coach::*;
 pub use command::*;
 pub use group::*;
 pub use me::*;

@@ -19,6 +19,8 @@ pub struct Replay {
     pub score_before: Score,
     pub deal: Deal,
     pub dealt: BySeat<CardSet>,
+    /// For each card of the hand, those that could have been played in its place.
+    pub legal: Vec<CardSet>,
     /// An unturned bid is null until the match is over, except to the player who laid it.
     pub bids: BySeat<Option<Bid>>,
     pub calls: BySeat<Option<Call>>,
