@@ -106,7 +106,8 @@ fn find_mistakes(each: usize, rng: &mut ChaCha8Rng) -> Vec<Mistake> {
     while found.iter().any(|found| found.len() < each) {
         let seed = rng.random();
         let hand = play_hand(seed);
-        for index in 0..52 {
+        // One card of each trick, so that the mistakes come from many hands.
+        for index in (0..13).map(|trick| 4 * trick + rng.random_range(0..4)) {
             let (view, card) = turn(&hand, index);
             let found = &mut found[kind(&view)];
             if found.len() < each && has_choice(&view, card) && is_suspect(&view, card, seed) {

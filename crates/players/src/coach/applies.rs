@@ -15,7 +15,7 @@ pub fn applies(principle: Principle, look: &Look, other: &Look) -> String {
         Some(breaker) => warning(principle, look, &breaker),
         None if !look.is_high() => in_low(principle, look),
         None if look.leads() => on_lead(principle, look),
-        None => in_trick(principle, look),
+        None => in_trick(principle, look, other),
     }
 }
 
@@ -70,6 +70,10 @@ fn on_lead(principle: Principle, look: &Look) -> String {
     let (card, suits, one) = (the(look.card), look.suit.name(), one_of(look.suit));
     let rank = |card: Option<_>| name_in(look.suit, card.unwrap_or(look.card));
     match principle {
+        CashWinners if look.is_trump() => format!("no trump can beat {card}, so it is a sure trick"),
+        CashWinners if look.out.is_empty() && !look.is_sure() => {
+            format!("nobody else has a {one}, so {card} wins unless it is trumped")
+        }
         CashWinners if look.out.is_empty() => {
             format!("nobody else has a {one}, so {card} wins, but only while you have the lead")
         }
@@ -92,8 +96,20 @@ fn on_lead(principle: Principle, look: &Look) -> String {
             count(look.mine.len(), one),
             number(look.out.len())
         ),
+        ReturnPartnersSuit if look.is_trump() => {
+            format!("partner led trumps, and {card} goes on drawing them")
+        }
+        ReturnPartnersSuit if look.is_master() => {
+            format!("partner led {suits}, and no {one} can beat {card}")
+        }
         ReturnPartnersSuit => format!("partner led {suits}, and {card} helps to set up the rest of them"),
-        LeadToPartner => format!("neither opponent has a {one}, so {card} goes safely to partner's"),
+        LeadToPartner => match look.opponents_out() {
+            0 => format!("they let your side win a {one} trick, so partner may be high there: lead {card}"),
+            1 => {
+                format!("one opponent has no {suits}, so partner has a good chance to win if you lead {card}")
+            }
+            _ => format!("neither opponent has a {one}, so {card} goes safely to partner"),
+        },
         LeadThroughStrength => {
             format!("the player on your left opened {suits}, and must play to {card} before partner does")
         }
@@ -101,15 +117,27 @@ fn on_lead(principle: Principle, look: &Look) -> String {
         SafeLead => {
             format!("you have little to lose in {suits}, so {card} leaves them to open your other suits")
         }
+        DrawTrumps if look.mine.len() < 4 && look.has_side_winner() => {
+            format!("{card} pulls trumps out, so that your winners in other suits are not trumped")
+        }
         DrawTrumps => format!(
             "you hold {} of the {} trumps left, and {card} pulls theirs out",
             number(look.mine.len()),
             number(look.mine.len() + look.out.len())
         ),
         AnswerTheCall => format!("partner played high and then low, which asks for trumps, so lead {card}"),
+        GivePartnerARuff if !look.lacks(look.at.seat.partner()) && !look.partner_threw_it() => {
+            format!(
+                "the others have only {} left, so partner may be able to trump {card}",
+                count(look.out.len(), one)
+            )
+        }
+        GivePartnerARuff if !look.lacks(look.at.seat.partner()) => {
+            format!("partner has thrown a {one} away, and may by now be able to trump {card}")
+        }
         GivePartnerARuff => format!("partner has no {suits}, and may be able to trump {card}"),
         ForceTheirTrumps => {
-            format!("an opponent has no {suits}, and must spend a trump to win {card} from that hand")
+            format!("an opponent has no {suits}, so {card} tempts that hand to use up a trump")
         }
         MakeAVoid => shortens(look),
         _ => short_suit(look),
@@ -135,10 +163,12 @@ fn short_suit(look: &Look) -> String {
     }
 }
 
-fn in_trick(principle: Principle, look: &Look) -> String {
+fn in_trick(principle: Principle, look: &Look, other: &Look) -> String {
     let (card, suits) = (the(look.card), look.suit.name());
     let rank = |card: Option<_>| name_in(look.suit, card.unwrap_or(look.card));
-    let (best, head) = (rank(Some(look.best())), rank(top(look.mine)));
+    let is_saved = principle != Finesse && look.higher.contains(other.card);
+    let (best, head) =
+        (rank(Some(look.best())), rank(if is_saved { Some(other.card) } else { top(look.mine) }));
     let unless = if look.is_sure() { "" } else { " unless it is trumped" };
     let unless = if look.ruffs() && !look.is_sure() { " unless it is overtrumped" } else { unless };
     match principle {
@@ -156,6 +186,11 @@ fn in_trick(principle: Principle, look: &Look) -> String {
             format!("partner's {best} is too easily beaten, and {card} forces a better card from them")
         }
         MakeThemPay => format!("{card} beats their {best}, so they need a better card to win the trick"),
+        WinCheaply if !look.wins() => {
+            format!("try {card}, and keep your {head}, which can win a trick later")
+        }
+        Overtake => format!("partner's {best} would win, but {card} puts you on lead instead"),
+        RuffHigh => format!("the next player may be able to trump too, and {card} is harder to beat"),
         WinCheaply => format!("{card} is enough to win{unless}, and your {head} is kept for another trick"),
         Finesse => format!(
             "{card} wins if the last player has no higher {}, and your {head} is still there",
@@ -163,7 +198,10 @@ fn in_trick(principle: Principle, look: &Look) -> String {
         ),
         HoldUp => format!("play {card}, and keep your {head} for a later round of {suits}"),
         TrustPartner => format!("partner's {best} is winning, so {card} is enough"),
-        Unblock => format!("play {card} now, and your small {} can go to partner's later", one_of(look.suit)),
+        Unblock => format!(
+            "play {card} now, so that you do not win a later {} and cut partner off",
+            one_of(look.suit)
+        ),
         SaveHighCards if look.partner_is_winning() => {
             format!("partner's {best} is winning, so play {card} and keep your {head}")
         }
@@ -171,6 +209,9 @@ fn in_trick(principle: Principle, look: &Look) -> String {
             format!("you cannot beat the {best}, so play {card} and keep your {head}")
         }
         SaveHighCards => format!("if you let the {best} pass, play {card} and keep your {head}"),
+        DiscardFromWeakness if look.head().rivals.len() < look.mine.len().min(4) => {
+            format!("you hold nothing weaker than your {suits}, so {card} can best be spared")
+        }
         DiscardFromWeakness => format!("your {suits} are unlikely to take a trick, so {card} can be spared"),
         Ruff if look.partner_is_winning() => {
             format!("partner's {best} could still be beaten, so trump with {card}")
@@ -226,6 +267,9 @@ fn in_low(principle: Principle, look: &Look) -> String {
             format!("you have no low {one} to play instead of {card}, so throw it while you can")
         }
         ShedDanger => format!("you have too few low {suits} to protect {card}, so throw it while you can"),
+        ShedTheLiveSuit => {
+            format!("the others still hold {} to lead, so throw {card}", count(look.out.len(), one))
+        }
         ReturnPartnersSuit => format!("partner led {suits}, and {card} leads them again"),
         _ => short_suit(look),
     }

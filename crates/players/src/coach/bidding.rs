@@ -5,7 +5,7 @@ use whist_rules::{Call, CardSet, LowScoring, Rank, Side, Suit, View};
 use super::{
     Principle,
     Principle::*,
-    words::{count, number, one_of, points},
+    words::{count, one_of, points},
 };
 use crate::{champion::Estimate, situation::high_card_points};
 
@@ -20,7 +20,7 @@ pub fn holds(principle: Principle, view: &View, call: Call) -> bool {
         (CountYourTricks, Call::Grand) => strength > AVERAGE,
         (LengthMakesTricks, Call::Grand) => long_suit(view.hand).is_some(),
         (BadForLow, Call::Grand) => small <= 3,
-        (EvenIsNotEnough, Call::Low) => strength >= AVERAGE,
+        (EvenIsNotEnough, Call::Low) => strength >= AVERAGE && set_points(view) > 1,
         (SmallCardsGoLow, Call::Low) => small >= 5,
         (TooFewTricks, Call::Low) => strength < AVERAGE,
         (MindTheScore, _) => view.rules.minnesota().is_some_and(|rules| {
@@ -32,6 +32,10 @@ pub fn holds(principle: Principle, view: &View, call: Call) -> bool {
         }),
         _ => false,
     }
+}
+
+fn set_points(view: &View) -> u8 {
+    view.rules.minnesota().map_or(1, |rules| rules.set_points)
 }
 
 fn small_cards(hand: CardSet) -> usize {
@@ -79,7 +83,7 @@ pub fn reason(
         |rank: Rank| count(hand.into_iter().filter(|card| card.rank() == rank).count(), rank.name());
     let tops = format!("{} and {}", of_rank(Rank::ACE), of_rank(Rank::KING));
     let small = format!("{} under six", count(small_cards(hand), "card"));
-    let (bid, rather) = if call == Call::Grand { ("Grand", "low") } else { ("Bid low", "a grand") };
+    let (bid, rather) = if call == Call::Grand { ("Grand", "a low bid") } else { ("Bid low", "a grand") };
     let holding = match (principle, long_suit(hand)) {
         (Some(LengthMakesTricks), Some(suit)) => {
             format!(
@@ -92,12 +96,7 @@ pub fn reason(
         _ => tops,
     };
     let name = principle.map_or(String::new(), |principle| format!("{}. ", principle.name()));
-    let set_points = view.rules.minnesota().map_or(1, |rules| rules.set_points);
-    let set = match set_points {
-        1 => "a point".into(),
-        2..=13 => format!("{} points", number(set_points.into())),
-        _ => format!("{set_points} points"),
-    };
+    let set = count(set_points(view).into(), "point");
     let short = format!("{name}{bid} with {holding}. A set costs {set} for each trick short of seven.");
 
     let verdict = if gain >= CLOSE_CALL {

@@ -1,8 +1,11 @@
 //! Which of the true principles to teach: the most particular one that the play-outs bear out.
 
-use whist_rules::Card;
+use whist_rules::{Card, Suit};
 
 use super::{Principle, Principle::*, evidence::Evidence, look::Look};
+
+/// In tricks: a smaller loss may be the luck of the layouts.
+const NOISE: f32 = 0.05;
 
 /// Where a principle says that the tricks are to be gained.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +20,9 @@ enum Stake {
     /// With the better card itself.
     OwnCard,
     Ruffs,
+    /// In fewer ruffs for them, or with the seat's top cards in the plain suits.
+    SideWinners,
+    Anywhere,
     /// In the tricks after this one.
     Later,
 }
@@ -27,19 +33,24 @@ fn claim(principle: Principle) -> (u8, Stake) {
     match principle {
         ThirdHandHigh => (6, ThisTrick),
         Ruff | StayUnder | LetThemOvertake => (5, ThisTrick),
-        TakeTheTrick | LeadToLose => (4, ThisTrick),
+        TakeTheTrick | LeadToLose | LeadToPartner => (4, ThisTrick),
+        RuffHigh => (5, Anywhere),
+        Overtake => (3, Later),
+        DrawTrumps => (5, SideWinners),
         MakeThemPay => (3, OwnSuit),
-        GivePartnerARuff | GiveNoRuff => (6, Ruffs),
-        DrawTrumps => (5, Ruffs),
-        MakeAVoid | KeepTrumps => (3, Ruffs),
+        GivePartnerARuff => (6, ThisTrick),
+        GiveNoRuff => (5, Ruffs),
+        MakeAVoid => (3, Ruffs),
         CashWinners | ShedDanger => (5, OwnCard),
-        CoverAnHonour | Finesse | WinCheaply | LeadToPartner | SecondHandLow | Unblock => (6, OwnSuit),
-        TopOfSequence | ReturnPartnersSuit => (5, OwnSuit),
+        ShedTheLiveSuit => (4, OwnCard),
+        CoverAnHonour | Finesse | SecondHandLow => (6, OwnSuit),
+        WinCheaply | Unblock => (6, Anywhere),
+        TopOfSequence | ReturnPartnersSuit => (6, OwnSuit),
         LongSuit | HoldUp => (4, OwnSuit),
         LeadLow => (3, OwnSuit),
         LeadThroughStrength => (1, OwnSuit),
         KeepWinners => (6, KeptCards),
-        KeepAGuard | SaveHighCards => (5, KeptCards),
+        KeepAGuard | SaveHighCards | KeepTrumps => (5, KeptCards),
         KeepLength | WaitWithHonours => (4, KeptCards),
         LeaveTheirSuit | KeepPartnersSuit => (4, OtherSuit),
         KeepControl => (3, OtherSuit),
@@ -66,38 +77,40 @@ fn bears_on(principle: Principle, better: &Look, other: &Look) -> bool {
         DuckHigh => !other.beats() || !better.is_bottom(),
         MakeThemPay | CoverAnHonour => other.card < better.card,
         TakeOneEarly => same_suit || better.mine.len() <= 2,
-        DiscardFromWeakness | EmptyASuit | MakeAVoid | LongSuit | SafeLead | ShortSuit => !same_suit,
+        DiscardFromWeakness | MakeAVoid => !same_suit && !other.ruffs(),
+        EmptyASuit | LongSuit | SafeLead | ShortSuit => !same_suit,
         KeepAnExit => same_suit || other.discards() || better.leads(),
         WasteNoTrump => other.ruffs(),
+        CashWinners => same_suit || !better.is_trump() || !better.they_may_have_trumps(),
+        RuffHigh => other.ruffs(),
+        ShedTheLiveSuit => !same_suit,
+        GivePartnerARuff | LeadToPartner | ReturnPartnersSuit => !same_suit,
         _ => true,
     }
 }
 
-fn score(principle: Principle, better: &Look, other: &Look, evidence: Option<&Evidence>) -> f32 {
+/// `None` if the play-outs show a loss just where the principle promises a gain.
+fn score(principle: Principle, better: &Look, other: &Look, evidence: Option<&Evidence>) -> Option<f32> {
     let (weight, stake) = claim(principle);
-    let share = evidence.map_or(0.0, |evidence| {
-        let gain = match stake {
-            Stake::ThisTrick => evidence.in_this_trick(),
-            Stake::OwnSuit => evidence.in_suit(better.suit),
-            Stake::OtherSuit => evidence.in_suit(other.suit),
-            Stake::KeptCards => other.mine.into_iter().map(|card| evidence.by_card(card)).sum(),
-            Stake::OwnCard => better.mine.into_iter().map(|card| evidence.by_card(card)).sum(),
-            Stake::Ruffs => 2.0 * evidence.in_ruffs(),
-            Stake::Later => (evidence.in_all() - evidence.in_this_trick()).min(evidence.in_all()) * 0.7,
-        };
-        (gain / evidence.in_all().max(0.2)).clamp(-1.0, 1.0)
-    });
-    f32::from(weight) + 4.0 * share
-}
-
-fn best_of(
-    candidates: impl Iterator<Item = Principle>,
-    better: &Look,
-    other: &Look,
-    evidence: Option<&Evidence>,
-) -> Option<Principle> {
-    let scored = candidates.map(|principle| (principle, score(principle, better, other, evidence)));
-    scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(principle, _)| principle)
+    let Some(evidence) = evidence else { return Some(weight.into()) };
+    let gain = match stake {
+        Stake::ThisTrick => evidence.in_this_trick(),
+        Stake::OwnSuit => evidence.in_suit(better.suit),
+        Stake::OtherSuit => evidence.in_suit(other.suit),
+        Stake::KeptCards => evidence.by_cards(other.mine).max(evidence.in_suit(other.suit)),
+        Stake::OwnCard => evidence.by_cards(better.mine).max(evidence.in_suit(better.suit)),
+        Stake::Ruffs => 2.0 * evidence.in_ruffs(),
+        Stake::SideWinners => {
+            let winners = Suit::ALL
+                .into_iter()
+                .filter(|&suit| suit != better.suit)
+                .flat_map(|suit| better.at.masters(suit));
+            evidence.by_cards(winners.collect()).max(2.0 * evidence.in_ruffs())
+        }
+        Stake::Anywhere => 0.7 * evidence.in_all(),
+        Stake::Later => 0.7 * (evidence.in_all() - evidence.in_this_trick().max(0.0)).max(0.0),
+    };
+    (gain > -NOISE).then(|| f32::from(weight) + 6.0 * (gain / evidence.in_all().max(0.2)).min(1.0))
 }
 
 fn true_of(look: &Look) -> impl Iterator<Item = Principle> {
@@ -107,13 +120,19 @@ fn true_of(look: &Look) -> impl Iterator<Item = Principle> {
 /// One that is true of `better` and not of `other`.
 pub fn setting_apart(better: &Look, other: &Look, evidence: Option<&Evidence>) -> Option<Principle> {
     let candidates = true_of(better).filter(|&each| !other.keeps(each) && bears_on(each, better, other));
-    best_of(candidates, better, other, evidence)
+    let scored = candidates.filter_map(|each| Some((each, score(each, better, other, evidence)?)));
+    scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(principle, _)| principle)
 }
 
-/// One that is true of the card, and best of all one that some other legal card goes against.
+/// One that is true of the card, with a legal card that it is not true of. Advice is preferred to a warning.
 pub fn commending(look: &Look) -> Option<(Principle, Card)> {
     let pairs = look.choices().filter_map(|other| Some((setting_apart(look, &other, None)?, other.card)));
     pairs.max_by_key(|&(principle, _)| (look.breaks(principle).is_none(), claim(principle).0))
+}
+
+/// One that is true of the card, though it may be true of every other as well.
+pub fn describing(look: &Look) -> Option<Principle> {
+    true_of(look).filter(|&each| look.breaks(each).is_none()).max_by_key(|&each| claim(each).0)
 }
 
 /// The well-known maxim that `other` keeps and `better` goes against.

@@ -1,10 +1,10 @@
 //! Where the tricks go when two cards are played out on the same likely layouts.
 
-use whist_rules::{Card, Play, Plays, Suit, View};
+use whist_rules::{Card, CardSet, Play, Plays, Suit, View};
 
 use super::{
-    look::Look,
-    words::{name_in, the},
+    look::{Look, taker},
+    words::the,
 };
 use crate::champion::{Layout, play_both};
 
@@ -38,8 +38,7 @@ impl Tally {
         for (number, trick) in end.tricks().skip(done).enumerate() {
             let is_ours = trick.winner.side() == view.seat.side();
             let half = if is_ours { weight } else { -weight } / 2.0;
-            let (led, taker) =
-                (trick.cards[0].suit(), trick.cards[(4 + trick.winner.index() - trick.leader.index()) % 4]);
+            let (led, taker) = (trick.cards[0].suit(), taker(&trick));
             self.suits[led.index()] += half;
             self.ruffs += if taker.suit() == led { 0.0 } else { half };
             self.this_trick += if number == 0 && is_ours { weight } else { 0.0 };
@@ -90,41 +89,82 @@ impl Evidence {
         self.gain(|tally| tally.cards[card.index()])
     }
 
+    pub fn by_cards(&self, cards: CardSet) -> f32 {
+        cards.into_iter().map(|card| self.by_card(card)).sum()
+    }
+
     /// How far apart two sets of play-outs are in where the tricks went.
     pub fn distance(&self, other: &Evidence) -> f32 {
         let suits = Suit::ALL.map(|suit| (self.in_suit(suit) - other.in_suit(suit)).abs());
         suits.iter().sum::<f32>() + 2.0 * (self.in_this_trick() - other.in_this_trick()).abs()
     }
 
-    /// A clause on the clearest difference that the other card makes, in this trick or to one of the seat's cards.
+    /// A clause on the clearest harm that the other card does, in this trick or in the suit of either card.
     pub fn clearest(&self, better: &Look, other: &Look, is_about_this_trick: bool) -> Option<String> {
-        let in_ten = |chance: &dyn Fn(&Tally) -> f32| {
-            let [with_better, with_other] = self.lines.map(|tally| (10.0 * chance(&tally)).round());
-            let times = if with_other == 1.0 { "time" } else { "times" };
+        let (this_trick, own_card) = (self.of_this_trick(other), self.of_own_card(better, other));
+        if is_about_this_trick { this_trick } else { own_card.or(this_trick) }
+    }
+
+    fn of_this_trick(&self, other: &Look) -> Option<String> {
+        let is_lost = other.they_are_winning() && !other.beats() && other.place() >= 2;
+        let [better, worse] = self.lines.map(|tally| tally.this_trick);
+        (self.in_this_trick() >= TELLING && !other.is_sure() && !is_lost).then(|| {
             format!(
-                "{with_other} {times} in 10, against {with_better} after the {}",
-                name_in(other.suit, better.card)
+                "your side then {}, instead of {}",
+                so_often("takes this trick", worse),
+                how_often(better)
             )
+        })
+    }
+
+    fn of_own_card(&self, better: &Look, other: &Look) -> Option<String> {
+        let is_spent = other.is_high() && (other.beats() || other.discards());
+        let later = self.lines[0].cards[other.card.index()];
+        if is_spent && later >= 0.4 && self.by_cards(other.mine) >= TELLING {
+            return Some(format!("if you keep it, it {}", so_often("wins a later trick", later)));
+        }
+        let is_telling = |card: &Look| {
+            // One card's loss is no loss if another of its suit takes the trick in its place.
+            let is_lost = self.by_card(card.card) >= TELLING && self.by_cards(card.mine) >= TELLING;
+            let is_notable = card.is_top() || card.is_honour() || card.card == better.card;
+            let says_nothing =
+                card.card == other.card || card.card == better.card && better.beats() && other.beats();
+            is_lost && is_notable && !says_nothing
         };
-        let is_certain = self.lines.iter().all(|tally| tally.this_trick < 0.001 || tally.this_trick > 0.999);
-        let this_trick = (self.in_this_trick() >= TELLING && !is_certain)
-            .then(|| format!("your side then takes this trick about {}", in_ten(&|tally| tally.this_trick)));
-        // One card's loss is no loss if another of the hand's takes the trick in its place.
-        let is_telling = |card: &Card| {
-            let in_suit: f32 =
-                better.at.hand.in_suit(card.suit()).into_iter().map(|own| self.by_card(own)).sum();
-            *card != other.card && self.by_card(*card) >= TELLING && in_suit >= TELLING
+        let cards = (better.mine | other.mine).into_iter().map(|card| better.with(card)).filter(is_telling);
+        let card =
+            cards.map(|look| look.card).max_by(|&a, &b| self.by_card(a).total_cmp(&self.by_card(b)))?;
+        let [with_better, with_other] = self.lines.map(|tally| tally.cards[card.index()]);
+        let wins = so_often("wins a trick", with_other);
+        Some(match card == better.card && (better.is_sure() || !better.leads() && !better.beats()) {
+            true => format!("if it waits, {} {wins}", the(card)),
+            false => format!("your {} then {wins}, instead of {}", card.name(), how_often(with_better)),
+        })
+    }
+
+    /// What the other card does, where nothing more exact can be said.
+    pub fn roughly(&self, better: &Look, other: &Look) -> String {
+        let suit =
+            if self.in_suit(other.suit) > self.in_suit(better.suit) { other.suit } else { better.suit };
+        let fewer = if better.is_high() { "fewer" } else { "more" };
+        let place = match self.in_suit(suit) >= self.in_all() / 2.0 {
+            true => format!("in {}", suit.name()),
+            false => "later in the hand".into(),
         };
-        let cards = better.at.hand.into_iter().filter(is_telling);
-        let card = cards.max_by(|&a, &b| self.by_card(a).total_cmp(&self.by_card(b))).map(|card| {
-            let odds = in_ten(&|tally| tally.cards[card.index()]);
-            if card == better.card {
-                let odds = odds.split_once(" after").map_or(&odds[..], |(odds, _)| odds);
-                format!("{} then takes a trick about {odds} if played now", the(card))
-            } else {
-                format!("your {} then takes a trick about {odds}", card.name())
-            }
-        });
-        if is_about_this_trick { this_trick } else { card.or(this_trick) }
+        format!("after {}, your side tends to take {fewer} tricks {place}", the(other.card))
+    }
+}
+
+fn so_often(does: &str, chance: f32) -> String {
+    let often = how_often(chance);
+    if often.ends_with("10") { format!("{does} {often}") } else { format!("{often} {does}") }
+}
+
+fn how_often(chance: f32) -> String {
+    match (10.0 * chance).round() as u8 {
+        0 => "hardly ever".into(),
+        1 => "1 time in 10".into(),
+        10 => "nearly always".into(),
+        times => format!("{times} times in 10"),
     }
 }

@@ -69,8 +69,9 @@ fn advise(view: &View, card: Card, seed: u64) -> Hint {
         (principle, other) = (Some(commending), look.with(against));
         evidence = Evidence::gather(view, card, against, LAYOUTS, seed);
     }
-    let more = if evidence.in_all() < TRIFLE {
-        Some(sentence(&format!("it is close: {} takes about as many tricks", the(other.card))))
+    let principle = principle.or_else(|| choose::describing(&look));
+    let more = if evidence.in_all() < TRIFLE && principle != Some(Principle::SaveHighCards) {
+        Some(sentence(&format!("it is a close choice: {} would cost little or nothing", the(other.card))))
     } else {
         contrast(principle, &look, &other, Some(&evidence))
     };
@@ -85,7 +86,10 @@ fn tempting<'a>(look: &Look<'a>) -> Option<Look<'a>> {
     let plain = [conventions::preferred(view, look.at.legal()), Baseline.play(view, 0)];
     let appeal = |card: Card| {
         let is_worse = value(card) < value(look.card) - 2.0 * TRIFLE;
-        (is_worse, is_worse && plain.contains(&card), (1000.0 * value(card)) as i32)
+        // Whoever must discard is choosing a suit, and nobody is tempted to throw its wrong end.
+        let other = look.with(card);
+        let is_natural = !other.discards() || if look.is_high() { other.is_bottom() } else { other.is_top() };
+        (is_natural, is_worse, is_worse && plain.contains(&card), (1000.0 * value(card)) as i32)
     };
     others.into_iter().max_by_key(|&card| appeal(card)).map(|card| look.with(card))
 }

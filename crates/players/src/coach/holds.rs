@@ -1,4 +1,4 @@
-//! The exact test of each principle of play. `docs/review.md` has them in words.
+//! The exact test of each principle of play.
 
 use whist_rules::Rank;
 
@@ -27,7 +27,9 @@ impl<'a> Look<'a> {
         let (high_lead, throws) = (high && leads && !self.is_trump(), high && self.discards());
         Some(match principle {
             LeaveTheirSuit => {
-                high_lead && self.is_their_suit() && !self.is_master() && self.opponents_out() < 2
+                let may_have_more =
+                    self.opener().is_some_and(|opener| self.is_their_suit() && !self.lacks(opener));
+                high_lead && may_have_more && !self.is_master()
             }
             WaitWithHonours => high && leads && self.waiting_honour().is_some(),
             KeepControl => high && leads && self.is_master() && self.run.len() == 1 && self.under.len() >= 2,
@@ -36,7 +38,8 @@ impl<'a> Look<'a> {
             KeepLength => throws && self.is_long(),
             KeepPartnersSuit => {
                 let partner = self.at.seat.partner();
-                throws && self.opener() == Some(partner) && !self.lacks(partner) && self.mine.len() <= 2
+                let is_partners = self.opener() == Some(partner) && !self.lacks(partner);
+                throws && is_partners && self.mine.len() <= 2 && !self.is_master()
             }
             KeepTrumps => {
                 leads && self.is_trump() && (self.own_trumps() <= 3 || !self.they_may_have_trumps())
@@ -53,9 +56,9 @@ impl<'a> Look<'a> {
         self.choices().find(|other| other.breaks(principle) == Some(true))
     }
 
-    /// The seat's only card of its suit that is under all, or all but one or two, of the many out.
+    /// The seat's only card of its suit that is under all, or all but one, of those out.
     fn is_exit(&self) -> bool {
-        let is_low = self.under.len() <= 2 && self.rivals.len() > self.under.len();
+        let is_low = self.under.len() <= 1 && self.rivals.len() > self.under.len();
         is_low && self.is_bottom() && self.run.len() == 1 && (self.discards() || !self.is_top())
     }
 
@@ -63,9 +66,7 @@ impl<'a> Look<'a> {
         let (seat, length) = (self.at.seat, self.mine.len());
         let (plain, head) = (!self.is_trump(), self.head());
         match principle {
-            CashWinners => {
-                self.is_master() && !self.may_be_ruffed() && (plain || !self.they_may_have_trumps())
-            }
+            CashWinners => self.is_master(),
             TopOfSequence => {
                 self.is_top()
                     && self.run.len() >= 2
@@ -76,7 +77,11 @@ impl<'a> Look<'a> {
                 let is_longest = self.choices().all(|other| other.is_trump() || other.mine.len() <= length);
                 plain && !self.out.is_empty() && (length >= 4 && is_longest || length >= 3 && self.is_long())
             }
-            LeadToPartner => plain && !self.is_master() && self.opponents_out() == 2 && !self.may_be_ruffed(),
+            LeadToPartner => {
+                let partner_may_win = !(self.at.may_hold(seat.partner()) & self.rivals).is_empty();
+                let are_weak = self.opponents_out() > 0 || self.they_let_it_win();
+                plain && partner_may_win && are_weak && !self.may_be_ruffed()
+            }
             LeadThroughStrength => {
                 plain
                     && self.opener() == Some(seat.left())
@@ -94,12 +99,15 @@ impl<'a> Look<'a> {
                     && self.opponents_out() < 2
             }
             DrawTrumps => {
-                !plain
-                    && self.they_may_have_trumps()
-                    && (length >= 4 || self.at.can_draw_trumps() || self.is_master())
+                let is_strong = length >= 4 || self.at.can_draw_trumps() || head.is_master();
+                !plain && self.they_may_have_trumps() && (is_strong || self.has_side_winner())
             }
             AnswerTheCall => !plain && trumps_called(self.view),
-            GivePartnerARuff => plain && !self.is_master() && self.at.may_ruff(seat.partner(), self.suit),
+            GivePartnerARuff => {
+                let may_trump = !self.at.trumps(self.at.may_hold(seat.partner())).is_empty();
+                let is_short = self.lacks(seat.partner()) || self.partner_threw_it() || self.out.len() <= 2;
+                plain && !self.is_master() && may_trump && is_short
+            }
             ForceTheirTrumps => self.may_be_ruffed(),
             MakeAVoid => self.shortens_for_ruff(),
             _ => false,
@@ -129,7 +137,15 @@ impl<'a> Look<'a> {
             TakeTheTrick => self.wins() && !self.partner_wins(),
             MakeThemPay => follows && beats && !self.wins() && !self.partner_wins(),
             WinCheaply => {
-                self.wins() && !self.partner_wins() && !self.is_top() && !cheaper().any(|card| card.wins())
+                let is_enough = self.wins() && !cheaper().any(|card| card.wins())
+                    || self.ruffs() && beats && !self.wins();
+                is_enough && !self.partner_wins() && !self.is_top()
+            }
+            Overtake => self.partner_wins() && beats,
+            RuffHigh => {
+                self.ruffs()
+                    && place < 3
+                    && cheaper().any(|card| !(self.threats(card.card) - self.rivals).is_empty())
             }
             Finesse => {
                 let head = self.head();
@@ -141,7 +157,7 @@ impl<'a> Look<'a> {
             }
             TrustPartner => self.partner_is_winning() && !beats && could_beat && self.is_bottom(),
             Unblock => {
-                let partners = self.opener() == Some(self.at.seat.partner()) && !self.is_trump();
+                let partners = self.partner_led_it() && !self.is_trump();
                 let is_in_the_way = self.is_top() && !self.is_bottom() && self.rivals.len() <= 2;
                 follows
                     && partners
@@ -151,7 +167,11 @@ impl<'a> Look<'a> {
             }
             SaveHighCards => !beats && self.is_bottom() && !self.is_top(),
             DiscardFromWeakness => {
-                self.discards() && self.is_bottom() && self.head().rivals.len() >= self.mine.len().min(4)
+                let weakness = |card: &Look| card.head().rivals.len();
+                let is_weakest =
+                    self.choices().all(|card| card.is_trump() || weakness(&card) <= weakness(self));
+                let is_weak = weakness(self) >= self.mine.len().min(4) || weakness(self) > 0 && is_weakest;
+                self.discards() && self.is_bottom() && is_weak
             }
             Ruff => self.ruffs() && beats && !self.partner_wins(),
             WasteNoTrump => self.discards() && self.own_trumps() > 0,
@@ -175,7 +195,7 @@ impl<'a> Look<'a> {
                 is_high && (leads && self.opponents_out() < 2 || follows && beats && !must_beat)
             }
             LeadToLose => {
-                let is_low = self.is_bottom() && self.threats(self.card).len() > self.under.len();
+                let is_low = self.threats(self.card).len() > self.under.len();
                 leads && is_low && self.opponents_out() < 2
             }
             GivePartnerADiscard => leads && self.lacks(self.at.seat.partner()) && !self.is_sure(),
@@ -184,6 +204,12 @@ impl<'a> Look<'a> {
                     self.danger() > 0 && self.choices().all(|other| other.danger() <= self.danger() + 15);
                 self.discards() && self.is_top() && (is_worst || self.danger() >= 50)
             }
+            ShedTheLiveSuit => {
+                let is_dangerous = |card: &Look| card.is_top() && card.under.len() > card.rivals.len();
+                let is_livest =
+                    self.choices().filter(is_dangerous).all(|card| card.out.len() <= self.out.len());
+                self.discards() && is_dangerous(self) && is_livest
+            }
             EmptyASuit => {
                 self.discards() && self.is_top() && self.mine.len() <= 2 && self.out.len() > self.mine.len()
             }
@@ -191,15 +217,16 @@ impl<'a> Look<'a> {
         }
     }
 
-    /// Whether a true principle is also to the point. The five that are defined for outside use are true in
-    /// places where no teacher would quote them.
+    /// Whether a true principle is also to the point. Some are true in places where no teacher would quote them.
     pub fn is_apt(&self, principle: Principle) -> bool {
         match principle {
+            ReturnPartnersSuit if self.is_trump() => self.they_may_have_trumps(),
             ReturnPartnersSuit => self.is_high() && !self.lacks(self.at.seat.partner()),
             ShortSuit => {
                 !self.is_high() && !self.out.is_empty() && self.mine.len() <= 3 && self.mine != self.at.hand
             }
             SecondHandLow => !self.is_top() && !self.wins() && !self.beating().is_empty(),
+            CashWinners => !self.may_be_ruffed() || self.out.is_empty(),
             ThirdHandHigh => self.beats() && !self.partner_wins(),
             _ => true,
         }

@@ -1,6 +1,6 @@
 //! One card in its position, and what its player can be sure of about it.
 
-use whist_rules::{Card, CardSet, Play, Rank, Seat, Suit, View};
+use whist_rules::{Card, CardSet, Play, Rank, Seat, Suit, Trick, View};
 
 use crate::situation::{Situation, above, below, bottom, top};
 
@@ -21,6 +21,11 @@ pub struct Look<'a> {
     pub out: CardSet,
     pub rivals: CardSet,
     pub under: CardSet,
+}
+
+/// The card that took the trick.
+pub fn taker(trick: &Trick) -> Card {
+    trick.cards[(4 + trick.winner.index() - trick.leader.index()) % 4]
 }
 
 impl<'a> Look<'a> {
@@ -191,12 +196,36 @@ impl<'a> Look<'a> {
         self.leaders().any(|seat| seat == self.at.seat.partner())
     }
 
+    /// Whether partner has thrown a card of the suit away.
+    pub fn partner_threw_it(&self) -> bool {
+        let Some(plays) = self.view.plays() else { return false };
+        plays.by_seat().enumerate().any(|(index, (seat, card))| {
+            seat == self.at.seat.partner()
+                && card.suit() == self.suit
+                && plays.cards()[index & !3].suit() != self.suit
+        })
+    }
+
+    /// Whether the opponents let the seat's side win a trick in the suit with a card that is under one still out.
+    pub fn they_let_it_win(&self) -> bool {
+        self.view.plays().into_iter().flat_map(|plays| plays.tricks()).any(|trick| {
+            let taker = taker(&trick);
+            let is_ours = trick.winner.side() == self.at.seat.side() && trick.winner != trick.leader.right();
+            is_ours && trick.cards[0].suit() == self.suit && !above(self.out, taker).is_empty()
+        })
+    }
+
+    /// Whether the seat has the top card of a plain suit.
+    pub fn has_side_winner(&self) -> bool {
+        Suit::ALL.into_iter().any(|suit| Some(suit) != self.at.trump && !self.at.masters(suit).is_empty())
+    }
+
     /// The lengths of the suits that the seat holds.
     pub fn lengths(&self) -> impl Iterator<Item = usize> {
         Suit::ALL.into_iter().map(|suit| self.at.hand.in_suit(suit).len()).filter(|&length| length > 0)
     }
 
-    /// Whether the seat has several, and more than a third of those out, so that it may outlast the others.
+    /// Whether the seat has several, and about half as many as are out or more, so that it may outlast the others.
     pub fn is_long(&self) -> bool {
         self.mine.len() >= 2 && 2 * self.mine.len() > self.out.len() - usize::from(self.out.len() >= 8)
     }
@@ -213,7 +242,8 @@ impl<'a> Look<'a> {
     /// A lone high card with one or two above it, and a guard: it does best if another player leads the suit.
     pub fn waiting_honour(&self) -> Option<Card> {
         let best = self.with(top(self.mine - self.at.masters(self.suit))?);
-        let is_guarded = (1..=2).contains(&best.rivals.len()) && self.mine.len() > best.rivals.len();
+        let is_guarded =
+            (1..=2).contains(&best.rivals.len()) && (best.rivals.len() + 1..=4).contains(&self.mine.len());
         (is_guarded && best.run.len() == 1 && best.is_honour() && !best.under.is_empty()).then_some(best.card)
     }
 

@@ -88,7 +88,8 @@ fn plainly(look: &Look) -> String {
         (true, ..) => format!("{suits} are the suit to lead, starting with {card}"),
         (_, _, true) => format!("it pays to go over the {best} with {card}"),
         (_, true, _) => format!("it pays to stay under the {best} with {card}"),
-        _ => format!("{card} is the card that you can best spare"),
+        _ if look.is_high() => format!("{card} is the card that you can best spare"),
+        _ => format!("{card} is the card to get rid of first"),
     }
 }
 
@@ -102,20 +103,17 @@ fn contrast(
     let certain = otherwise(principle, better, other);
     let is_about_this_trick = principle.is_some_and(choose::is_about_this_trick);
     let likely = evidence.and_then(|evidence| evidence.clearest(better, other, is_about_this_trick));
-    let wrong = match (certain, likely) {
-        (Some(certain), Some(likely)) => Some(format!("{certain}: {likely}")),
-        (None, Some(likely)) => Some(format!("{} does worse: {likely}", the(other.card))),
-        (certain, None) => certain,
+    let clauses = match (certain, likely) {
+        (None, Some(likely)) => [Some(format!("{} does worse: {likely}", the(other.card))), None],
+        (None, None) => [evidence.map(|evidence| evidence.roughly(better, other)), None],
+        (certain, likely) => [certain, likely],
     };
-    let maxim = choose::exception(better, other);
-    let wrong = match (maxim.map(|maxim| maxim.name().to_ascii_lowercase()), wrong) {
-        (Some(maxim), Some(wrong)) => {
-            format!("this is an exception to \u{201c}{maxim}\u{201d}, because {wrong}")
-        }
-        (Some(maxim), None) => format!("that matters more here than \u{201c}{maxim}\u{201d}"),
-        (None, wrong) => wrong?,
-    };
-    Some(sentence(&wrong))
+    let exception = choose::exception(better, other).map(|maxim| {
+        format!("this is an exception to \u{201c}{}\u{201d}", maxim.name().to_ascii_lowercase())
+    });
+    let sentences: Vec<_> =
+        [exception].into_iter().chain(clauses).flatten().map(|clause| sentence(&clause)).collect();
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 fn join(parts: [Option<String>; 2]) -> String {

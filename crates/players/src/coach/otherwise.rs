@@ -1,4 +1,4 @@
-//! What goes wrong with the other card: first what is certain from the seat's view, then what the play-outs show.
+//! What goes wrong with the other card, as far as the seat can tell without playing it out.
 
 use super::{
     Principle,
@@ -13,7 +13,7 @@ pub fn otherwise(principle: Option<Principle>, better: &Look, other: &Look) -> O
     let broken = principle.filter(|&principle| other.breaks(principle) == Some(true));
     let does = match broken {
         Some(principle) => against_warning(principle, other),
-        None if !other.is_high() => in_low(better, other)?,
+        None if !other.is_high() => in_low(principle, better, other)?,
         None if other.leads() => on_lead(better, other)?,
         None => in_trick(better, other)?,
     };
@@ -28,7 +28,7 @@ fn against_warning(principle: Principle, other: &Look) -> String {
         WaitWithHonours if other.waiting_honour() == Some(other.card) => {
             format!("can be taken by the {}", rank(top(other.rivals)))
         }
-        WaitWithHonours => "opens the suit yourself, so that an opponent plays last".into(),
+        WaitWithHonours => "opens the suit, and lets an opponent play last".into(),
         KeepControl => format!("takes one trick now, but gives up your hold on {suits}"),
         KeepWinners => "throws a winner away".into(),
         KeepAGuard
@@ -55,7 +55,7 @@ fn on_lead(better: &Look, other: &Look) -> Option<String> {
     } else if same_suit && other.card < better.card && !threats.is_empty() {
         "may let them win with a smaller card".into()
     } else if better.is_master() && !threats.is_empty() {
-        "may lose the lead first".into()
+        "may lose the lead before you have taken that trick".into()
     } else if other.is_honour() && other.is_top() && other.run.len() == 1 && !threats.is_empty() {
         format!("can be taken by the {}", rank(top(threats)))
     } else if same_suit && other.is_master() {
@@ -72,8 +72,12 @@ fn on_lead(better: &Look, other: &Look) -> Option<String> {
         format!("leads away from your {}", rank(other.waiting_honour()))
     } else if other.breaks(KeepControl) == Some(true) {
         format!("gives up your hold on {}", other.suit.name())
+    } else if better.keeps(GivePartnerARuff) {
+        "passes up the chance of a trick for partner's trumps".into()
+    } else if better.keeps(LongSuit) || better.keeps(TopOfSequence) || better.keeps(ReturnPartnersSuit) {
+        format!("spends your turn to lead without setting up {}", better.suit.name())
     } else {
-        format!("turns to {} instead", other.suit.name())
+        return None;
     })
 }
 
@@ -86,10 +90,14 @@ fn in_trick(better: &Look, other: &Look) -> Option<String> {
                 "is spent on a trick that partner {}",
                 if other.partner_wins() { "is winning" } else { "may win" }
             )
+        } else if better.beats() && other.card > better.card && !better.wins() {
+            "spends a higher card that could wait".into()
         } else if better.beats() && other.card > better.card {
             "spends a higher card than the trick needs".into()
+        } else if better.beats() && threats.is_empty() {
+            format!("leaves your {} in the way", rank(Some(better.card)))
         } else if better.beats() {
-            "can be beaten by a smaller card".into()
+            if other.ruffs() { "is easier to overtrump" } else { "is easier to beat" }.into()
         } else if other.ruffs() {
             "uses up one of your trumps".into()
         } else if !threats.is_empty() {
@@ -119,7 +127,7 @@ fn in_trick(better: &Look, other: &Look) -> Option<String> {
     })
 }
 
-fn in_low(better: &Look, other: &Look) -> Option<String> {
+fn in_low(principle: Option<Principle>, better: &Look, other: &Look) -> Option<String> {
     let kept = name_in(other.suit, better.card);
     let same_suit = better.suit == other.suit;
     Some(if other.is_sure() && !better.is_sure() {
@@ -129,7 +137,7 @@ fn in_low(better: &Look, other: &Look) -> Option<String> {
     } else if same_suit && other.card > better.card {
         "is harder for them to go over".into()
     } else if same_suit || other.discards() && !better.under.is_empty() {
-        format!("leaves you with the {kept}, which may win a trick later")
+        format!("leaves you with the {kept}, which can win a trick later")
     } else if other.discards() {
         format!("leaves you still holding the {kept}")
     } else if other.opponents_out() > better.opponents_out() {
@@ -138,8 +146,8 @@ fn in_low(better: &Look, other: &Look) -> Option<String> {
         "is easy for them to stay under".into()
     } else if other.breaks(KeepAnExit) == Some(true) {
         format!("spends your lowest {}, and leaves the higher ones exposed", one_of(other.suit))
-    } else if other.mine.len() > better.mine.len() {
-        "comes from a longer suit, which takes longer to get rid of".into()
+    } else if principle == Some(ShortSuit) {
+        format!("leaves you having to follow suit in {}", better.suit.name())
     } else {
         return None;
     })

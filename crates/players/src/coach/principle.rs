@@ -95,7 +95,7 @@ principles! {
     ReturnPartnersSuit, "return_partners_suit", Partner, "Return partner's suit",
         "Partner led that suit for a reason, so lead it back when you can.";
     LeadToPartner, "lead_to_partner", Partner, "Put partner in",
-        "When the opponents have run out of a suit, lead it to partner's winners.";
+        "Lead a suit in which an opponent has shown weakness, for partner may have the high cards.";
     LeaveTheirSuit, "leave_their_suit", High, "Leave their suit alone",
         "Leading a suit that the opponents opened does their work for them.";
     LeadThroughStrength, "lead_through_strength", High, "Lead through strength",
@@ -128,7 +128,9 @@ principles! {
         "When partner is winning the trick, do not spend a good card on it.";
     Unblock, "unblock", Partner, "Unblock",
         "Play the high card from your short holding early, so that it does not block partner's long suit.";
-    SaveHighCards, "save_high_cards", FirstHand, "Lose with your lowest",
+    Overtake, "overtake", Partner, "Overtake partner",
+        "Take partner's trick when the lead is worth more in your hand.";
+    SaveHighCards, "save_high_cards", FirstHand, "Save your high cards",
         "When you are not going to win a trick, give it your lowest card.";
     KeepWinners, "keep_winners", High, "Keep your winners",
         "Throw away losers, and keep the cards that can still take a trick.";
@@ -148,10 +150,12 @@ principles! {
         "With few trumps, or none left to draw, keep yours for trumping.";
     Ruff, "ruff", Trumps, "Trump when you can",
         "Out of the suit led, a small trump takes a trick that it would not take otherwise.";
+    RuffHigh, "ruff_high", Trumps, "Trump high enough",
+        "When the next player may be out of the suit too, trump with a card that is hard to beat.";
     WasteNoTrump, "waste_no_trump", Trumps, "Waste no trump",
         "Throw a loser when trumping would gain nothing, or would weaken your trumps.";
     GivePartnerARuff, "give_partner_a_ruff", Trumps, "Let partner trump",
-        "Lead a suit that partner has run out of, for partner to trump.";
+        "Lead a suit that partner is running out of, for partner to trump.";
     ForceTheirTrumps, "force_their_trumps", Trumps, "Force their trumps",
         "Make an opponent trump, and that hand has fewer trumps to draw yours with.";
     GiveNoRuff, "give_no_ruff", Trumps, "Do not let them trump",
@@ -180,6 +184,8 @@ principles! {
         "Stay off a suit that an opponent is out of: they cannot win it, and throw a high card.";
     ShedDanger, "shed_danger", Low, "Shed your dangerous cards",
         "Throw high cards from the suit that has too few low ones to protect them.";
+    ShedTheLiveSuit, "shed_the_live_suit", Low, "Throw what they can lead",
+        "Of two dangerous cards, throw the one whose suit the others still have plenty of.";
     EmptyASuit, "empty_a_suit", Low, "Empty a suit",
         "Throw from a short suit, and you can soon throw other cards when it is led.";
     CountYourTricks, "count_your_tricks", Grand, "Count your tricks",
