@@ -8,21 +8,21 @@ use whist_store::{Store, now, testing::TestDatabase};
 
 use crate::common::{Person, Server, fake_clock};
 
-struct Clock(TempDir);
+pub struct Clock(TempDir);
 
 impl Clock {
-    fn new() -> Clock {
+    pub fn new() -> Clock {
         let clock = Clock(TempDir::new().unwrap());
         clock.set(0);
         clock
     }
 
-    fn set(&self, hours: i64) {
+    pub fn set(&self, hours: i64) {
         fs::write(self.0.path().join("next"), format!("{hours:+}h")).unwrap();
         fs::rename(self.0.path().join("next"), self.0.path().join("offset")).unwrap();
     }
 
-    fn start(&self, args: &[&str]) -> Server {
+    pub fn start(&self, args: &[&str]) -> Server {
         let mut wrapper =
             fake_clock(&format!("FAKETIME_TIMESTAMP_FILE={}", self.0.path().join("offset").display()));
         wrapper.push("FAKETIME_NO_CACHE=1".into());

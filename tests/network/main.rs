@@ -3,9 +3,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod challenges;
 #[cfg(target_os = "linux")]
 mod clock;
 mod coach;
+#[cfg(target_os = "linux")]
+mod daily;
 mod family;
 mod faults;
 mod friends;

@@ -19,6 +19,8 @@ async fn store_win(site: &Site, player: PlayerId, abandoned: bool) -> String {
         seats,
         practice: false,
         put_away: Default::default(),
+        contest: None,
+        day: None,
     };
     let (winner, abandoned) = (Winner::NorthSouth, BySeat([abandoned, false, false, false]));
     let result = MatchResult { winner, total: BySide([7, 2]), abandoned, helped: false, known: false };

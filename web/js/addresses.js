@@ -13,6 +13,7 @@ export const address = {
   home: `${PREFIX}/home`,
   play: `${PREFIX}/play`,
   deals: `${PREFIX}/deals`,
+  daily: `${PREFIX}/daily`,
   device: `${PREFIX}/device`,
   learn: `${PREFIX}/learn`,
   lesson: (/** @type {string} */ id) => `${PREFIX}/learn/${id}`,
@@ -25,6 +26,10 @@ export const address = {
   matchReview: (/** @type {string} */ id) => `${PREFIX}/t/${id}/review`,
   /** @type {(table: string, number: number, seat: Seat, place: number | "bid") => string} */
   attempt: (table, number, seat, place) => `${hand(table, number, seat)}&try=${place}`,
+  dailyResults: (/** @type {string} */ day) => `${PREFIX}/daily/${day}`,
+  challenge: (/** @type {string} */ link) => `${PREFIX}/challenge/${link}`,
+  /** @type {(table: string, number: number) => string} Makes a challenge of a hand. */
+  sendChallenge: (table, number) => `${hand(table, number)}/challenge`,
   /** A group's lasting link. */
   group: (/** @type {string} */ key) => `${PREFIX}/g/${key}`,
   player: (/** @type {number} */ id) => `${PREFIX}/players/${id}`,

@@ -1,8 +1,8 @@
 /**
  * Copies the link in a field, and gives a sentence on how that went.
- * @param {HTMLInputElement} input
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
  */
-export async function copyLink(input) {
+export async function copyLink(input, noun = "link") {
   input.select();
   // Over plain HTTP there is no clipboard object, but the old command still works.
   const copied = await navigator.clipboard?.writeText(input.value).then(
@@ -10,6 +10,6 @@ export async function copyLink(input) {
     () => false,
   );
   return copied || document.execCommand("copy")
-    ? "The link is copied. Paste it into a message."
-    : "Copy the marked link, and paste it into a message.";
+    ? `The ${noun} is copied. Paste it into a message.`
+    : `Copy the marked ${noun}, and paste it into a message.`;
 }

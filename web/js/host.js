@@ -31,8 +31,9 @@ async function call(route, body) {
 /** @type {() => Promise<Catalogue>} */
 export const fetchCatalogue = () => call("catalogue");
 
-/** @type {(setup: Setup) => Promise<string>} The markup of the rules at a table. */
-export const fetchRules = (setup) => call(`rules?setup=${encodeURIComponent(JSON.stringify(setup))}`);
+/** @type {(setup: Setup, daily: boolean) => Promise<string>} The markup of the rules at a table. */
+export const fetchRules = (setup, daily) =>
+  call(`rules?setup=${encodeURIComponent(JSON.stringify(setup))}&daily=${daily}`);
 
 /** @type {(profile: ProfileChange) => Promise<Me>} */
 export const saveProfile = (profile) => call("profile", profile);

@@ -165,6 +165,11 @@ export type Computers = {
 level: number | null, partner: string | null, left: string | null, right: string | null, };
 
 /**
+ * Others play the same cards.
+ */
+export type ContestInfo = { "type": "daily", day: string, hands: number, } | { "type": "challenge", link: string, };
+
+/**
  * How a hand is played, as settled by the bids or the trump.
  */
 export type Contract = { play: Play, grander: Seat | null, trump: Suit | null, 
@@ -842,13 +847,13 @@ can_practise: boolean, pace: Pace, cut: Cut | null,
  */
 rematch_by: string | null, 
 /**
- * The deal was chosen, so nothing here counts. Such a table closes after that hand.
+ * The deals are chosen or shared, so nothing here counts in the statistics. The table closes after them.
  */
 practice: boolean, 
 /**
  * The player's own table that this practice deal came from.
  */
-origin: string | null, };
+origin: string | null, contest: ContestInfo | null, };
 
 /**
  * Stored in the log: rename nothing.

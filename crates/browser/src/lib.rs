@@ -10,6 +10,7 @@
 
 mod backup;
 mod career;
+mod contest;
 mod learning;
 mod platform;
 mod response;

@@ -4,7 +4,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use whist_pages::{
     Host, Visit,
     account::{self, Account, Done, NewProfile, Outcome},
-    cast, catalogue, coaching, deal_reader, deals, device, download, head,
+    cast, catalogue, challenge, coaching, deal_reader, deals, device, download, head,
     home::{self, Home, TableForm},
     ladder, match_review,
     profile::{self, MATCHES_ON_A_PAGE},
@@ -16,6 +16,7 @@ use whist_pages::{
 use whist_table::{
     Cause, MatchId, People, Player, Refusal, Table,
     learning::Scope,
+    log::Contest,
     protocol::{Action, Attempt, Comparison, Created, Me, ProfileChange},
 };
 
@@ -32,6 +33,8 @@ struct Query {
     before: Option<usize>,
     done: Option<String>,
     setup: Option<String>,
+    #[serde(default)]
+    daily: bool,
 }
 
 fn malformed(error: impl ToString) -> Refusal {
@@ -76,6 +79,7 @@ impl<P: Platform> Device<P> {
         let player = self.store.player().await?;
         let answer = match (&path[..], body) {
             (["api", route @ ..], None) => return self.ask(&player, route, query).await,
+            (["challenge", link, "replay"], None) => self.replay_sent(&player, link).await,
             (path, None) => return self.page(&player, path, query).await,
             (["api", route @ ..], Some(body)) => self.tell(player, route, body).await,
             (path, Some(body)) => self.form(player, path, body).await,
@@ -109,6 +113,13 @@ impl<P: Platform> Device<P> {
             ["computers"] => cast::page(visit).into(),
             ["ladder"] => ladder::page(visit, &career::ladder(&self.store.summaries().await?)).into(),
             ["deals"] => deals::page(visit).into(),
+            ["daily"] => self.daily_page(visit, None).await?,
+            ["daily", day] => self.daily_page(visit, Some(day)).await?,
+            ["challenge"] => challenge::list(visit, &[], None).into(),
+            ["challenge", link] => self.challenge_page(visit, player, link).await?,
+            ["t", id, "hands", number, "challenge"] => {
+                self.send_challenge(player, table_id(id)?, hand_number(number)?).await?
+            }
             ["device"] => device::page(visit, None).into(),
             ["device", "backup.jsonl.gz"] => self.backup(player).await?,
             ["account"] => {
@@ -130,7 +141,13 @@ impl<P: Platform> Device<P> {
                 match_review::page(visit, &table, &learning, &judging).into()
             }
             // Read whole, so that a match which cannot be opened gets a page with a way out.
-            ["t", id] => self.store.table(table_id(id)?).await.map(|_| filled(TABLE_PAGE))?,
+            ["t", id] => {
+                let table = self.store.table(table_id(id)?).await?;
+                let is_copy = matches!(table.opening.contest, Some(Contest::Sent { .. }));
+                challenge::page_of(&self.at, &table)
+                    .filter(|_| is_copy)
+                    .map_or_else(|| filled(TABLE_PAGE), Response::redirect)
+            }
             ["t", id, "record.json"] => {
                 download::record(&self.store.table(table_id(id)?).await?, &people(player)).into()
             }
@@ -151,6 +168,9 @@ impl<P: Platform> Device<P> {
             ["put-away", id] => {
                 self.act(id, Action::PutAway).await.map(|_| Response::redirect(self.at.home()))?
             }
+            ["daily"] => self.play_daily(&player).await?,
+            ["challenge"] => self.open_pasted(self.visit(&player).await?, &fields(body)?),
+            ["challenge", link] => self.play_challenge(&player, link).await?,
             ["account", "profile"] => {
                 let typed: NewProfile = fields(body)?;
                 match self.change_profile(player.clone(), typed.change()).await {
@@ -184,7 +204,8 @@ impl<P: Platform> Device<P> {
             ["ladder"] => Response::json(&career::ladder(&self.store.summaries().await?).next_rung()),
             ["catalogue"] => Response::json(&catalogue::catalogue()),
             ["rules"] => Response::json(
-                &rules::at_table(json(query.setup.unwrap_or_default().as_bytes())?).into_string(),
+                &rules::at_table(json(query.setup.unwrap_or_default().as_bytes())?, query.daily)
+                    .into_string(),
             ),
             ["replay", id, number] => Response::json(&self.finished(id, number).await?.replay(
                 &people(player),

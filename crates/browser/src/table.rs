@@ -3,6 +3,7 @@
 use std::mem;
 
 use rand::RngExt;
+use rand_chacha::ChaCha20Rng;
 use whist_players::coach;
 use whist_table::{
     Cause, MatchId, People, Person, Player, PlayerId, Question, Refusal, Start, Table,
@@ -173,8 +174,21 @@ impl<P: Platform> Device<P> {
         Ok(Some(id))
     }
 
-    fn opener(&mut self, id: MatchId) -> Opener<'_, impl rand::CryptoRng> {
+    fn opener(&mut self, id: MatchId) -> Opener<'_, ChaCha20Rng> {
         Opener { id, invitation: None, at: self.platform().time().wall, rng: &mut self.rng }
+    }
+
+    /// Opens the table `id`, unless it is there already.
+    pub(crate) async fn open_with(
+        &mut self,
+        id: MatchId,
+        open: impl FnOnce(Opener<'_, ChaCha20Rng>) -> Result<Opened, Refusal>,
+    ) -> Result<MatchId, Refusal> {
+        let step = open(self.opener(id))?.step;
+        match self.store.append(step).await {
+            Err(Fault::Conflict) if self.store.summary(id).await?.is_some() => Ok(id),
+            outcome => Ok(outcome.map(|()| id)?),
+        }
     }
 
     /// Remembers the choice of game.

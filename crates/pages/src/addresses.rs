@@ -1,7 +1,8 @@
 //! Every address that a page or a host links to. `web/js/addresses.js` has those that scripts need.
 
+use whist_rules::Seat;
 use whist_table::{
-    MatchId, PlayerId,
+    Day, MatchId, PlayerId,
     learning::{Findings, Mistake},
     log::Key,
     results::Pool,
@@ -69,6 +70,8 @@ impl Addresses {
         own_mistakes "/puzzles?own",
         computers "/computers",
         deals "/deals",
+        challenges "/challenge",
+        daily "/daily",
         ladder "/ladder",
         leaderboard "/leaderboard",
         offline "/offline",
@@ -119,6 +122,25 @@ impl Addresses {
     pub fn try_again(&self, hand: &Findings, mistake: &Mistake) -> String {
         let place = mistake.index.map_or("bid".into(), |index| index.to_string());
         format!("{}?seat={}&try={place}&from=match", self.hand(hand.table, hand.hand), hand.seat)
+    }
+
+    /// The replay, as `seat` saw it.
+    pub fn hand_from(&self, table: MatchId, number: u32, seat: Seat) -> String {
+        format!("{}?seat={}", self.hand(table, number), seat.letter())
+    }
+
+    pub fn daily_results(&self, day: Day) -> String {
+        format!("{}/{day}", self.daily())
+    }
+
+    /// Makes a challenge of a hand, and leads to it.
+    pub fn send_challenge(&self, table: MatchId, number: u32) -> String {
+        format!("{}/challenge", self.hand(table, number))
+    }
+
+    /// `link` is the id of one that the host holds, or a code that carries one.
+    pub fn challenge(&self, link: &str) -> String {
+        format!("{}/{link}", self.challenges())
     }
 
     pub fn record(&self, table: MatchId) -> String {

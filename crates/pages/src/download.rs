@@ -14,19 +14,19 @@ pub struct Download {
 /// The table's public record, with who played and when. A hand that others played names them itself.
 pub fn named_record(table: &Table, people: &People) -> Record {
     let (mut record, players) = (table.record(), table.players_of_match());
-    record.extra.extend(credits(&players, people));
+    record.extra.extend(credits(table, &players, people));
     record.extra.insert("opened_at_ms".into(), table.opened_at.into());
     for (index, hand) in record.hands.iter_mut().enumerate() {
         let its_own = table.players_of_hand(index);
         if its_own != players {
-            hand.extra.extend(credits(&its_own, people));
+            hand.extra.extend(credits(table, &its_own, people));
         }
     }
     record
 }
 
-fn credits(players: &BySeat<Option<Occupant>>, people: &People) -> [(String, Value); 2] {
-    let names = players.clone().map(|player| Some(people.face(&player?).0));
+fn credits(table: &Table, players: &BySeat<Option<Occupant>>, people: &People) -> [(String, Value); 2] {
+    let names = BySeat::from_fn(|seat| Some(table.face(people, players, seat)?.0));
     let is_computer = |&seat: &Seat| players[seat].as_ref().is_some_and(|player| player.person().is_none());
     let computers: Vec<_> = Seat::ALL.into_iter().filter(is_computer).collect();
     [("names".into(), json!(names)), ("computers".into(), json!(computers))]

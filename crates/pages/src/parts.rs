@@ -107,6 +107,24 @@ pub fn rating(rating: Rating) -> Markup {
     html! { strong { (rating.value.round()) } @if rating.provisional { " " span.tag { "provisional" } } }
 }
 
+pub fn signed(number: i32) -> String {
+    if number == 0 { "0".into() } else { format!("{number:+}").replace('-', "−") }
+}
+
+/// A text to pass on. `js/site/contest.js` brings out its buttons.
+pub fn to_share(label: &str, text: &str, is_next_step: bool) -> Markup {
+    html! {
+        .stack data-share {
+            .field { label for="shared" { (label) } textarea #shared readonly rows="3" { (text) } }
+            .row {
+                button.button.primary[is_next_step] type="button" hidden { (icon("copy")) "Copy" }
+                button.button type="button" hidden { (icon("share")) "Share" }
+            }
+            p role="status" {}
+        }
+    }
+}
+
 pub fn counted(count: impl Into<i64>, one: &str, several: &str) -> String {
     let count = count.into();
     format!("{count} {}", if count == 1 { one } else { several })

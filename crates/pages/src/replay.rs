@@ -49,7 +49,7 @@ impl Finished {
         let players = self.table.players_of_hand(self.index);
         BySeat::from_fn(|seat| {
             let (name, avatar) =
-                people.face_at(&players, seat).expect("every seat is taken once play starts");
+                self.table.face(people, &players, seat).expect("every seat is taken once play starts");
             Face { name, avatar }
         })
     }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use whist_rules::{Preset, Score};
-use whist_table::{OpenTable, PutAway, Stage};
+use whist_table::{ContestKind, OpenTable, PutAway, Stage};
 
 use crate::{
     Visit,
@@ -72,8 +72,15 @@ fn summary(visit: Visit, table: &OpenTable, score: Option<Score>, id: &str) -> M
         @if !faces.is_empty() { .huddle { @for face in &faces { (face.picture()) } } }
         .words id=(id) {
             strong {
-                (game(table.listing.rules, table.listing.rated))
-                @if table.listing.practice { " " span.tag { "practice" } }
+                @match (table.listing.contest, table.listing.day) {
+                    (Some(ContestKind::Daily), Some(day)) => { "Daily deals for " (day.title()) }
+                    (Some(_), _) => { (game(table.listing.rules, false)) " " span.tag { "challenge" } }
+                    _ if table.listing.day.is_some() => { "A daily deal again " span.tag { "practice" } }
+                    _ => {
+                        (game(table.listing.rules, table.listing.rated))
+                        @if table.listing.practice { " " span.tag { "practice" } }
+                    }
+                }
             }
             @if let Some(standing) = score.and_then(|score| standing(visit, table, score)) { p.standing { (standing) } }
             p.aside {
@@ -115,6 +122,10 @@ pub fn ask_to_put_away(visit: Visit, table: &OpenTable) -> Option<Markup> {
                 PutAway::Ends => p {
                     "It ends here, as neither a win nor a loss, and cannot be continued. "
                     "The hands that you finished stay in your results."
+                },
+                PutAway::Waits => p {
+                    "It leaves your list, but you cannot start it afresh. You can still finish it, from "
+                    @if listing.day.is_some() { "the daily deals’ page." } @else { "the challenge’s link." }
                 },
                 PutAway::HandsOver => {
                     p { "It leaves your list, but it does not end: a computer plays your cards." }

@@ -43,6 +43,8 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
         seats,
         practice: false,
         put_away: BySeat::default(),
+        contest: None,
+        day: None,
     };
     let tables = vec![OpenTable { id, listing, created_at: HOUR, people: vec![player.clone()] }];
     let past = PastMatch {
@@ -160,7 +162,10 @@ fn the_rules_page() {
 fn the_rules_at_a_table_follow_its_house_rules() {
     let at_table = |rules, clock| {
         let rules = serde_json::from_value(rules).unwrap();
-        words(rules::at_table(Setup { rules, cut_for_partners: true, clock, rated: false, level: None }))
+        words(rules::at_table(
+            Setup { rules, cut_for_partners: true, clock, rated: false, level: None },
+            false,
+        ))
     };
     let norwegian = json!({"preset": "norwegian", "set_points": 1, "low_scoring": "lose", "target": 21});
     insta::assert_snapshot!("norwegian", at_table(norwegian, Some(30)));

@@ -22,6 +22,7 @@ use crate::{
     metrics::{self, Metrics},
     node::Node,
     replay::Reviews,
+    site::daily::CastPoints,
     table::{Hub, Services, Stakes, Thinkers},
 };
 
@@ -62,6 +63,7 @@ pub struct App {
     pub(crate) stakes: Arc<Stakes>,
     pub(crate) reviews: Reviews,
     pub(crate) docket: Docket,
+    pub(crate) cast_points: CastPoints,
     pub(crate) limits: Arc<Limits>,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) sockets: http::Sockets,
@@ -95,6 +97,7 @@ impl App {
             thinkers,
             stakes,
             reviews: Reviews::default(),
+            cast_points: CastPoints::default(),
             docket: Docket::default(),
             limits,
             metrics,
@@ -148,6 +151,14 @@ impl App {
         })
         .await;
         self.failure.get().map_or(Ok(()), |cause| Err(io::Error::other(cause.clone())))
+    }
+
+    /// What goes before an address that this visitor passes on.
+    pub(crate) fn origin_for_others(&self, visitor: &http::visitor::Visitor) -> String {
+        let arrival = &visitor.arrival;
+        self.server_info(arrival.door, arrival.by_localhost())
+            .share_origin
+            .unwrap_or_else(|| arrival.origin())
     }
 
     /// `by_localhost` says that the page's own address would be of no use to anyone else.

@@ -1,6 +1,6 @@
 use std::{sync::LazyLock, time::Instant};
 
-use whist_table::session::Time;
+use whist_table::{Day, session::Time};
 
 static START: LazyLock<(Instant, i64)> = LazyLock::new(|| (Instant::now(), whist_store::now()));
 
@@ -16,4 +16,9 @@ pub fn cautious() -> i64 {
 
 pub fn time() -> Time {
     Time { wall: whist_store::now(), steady: steady() }
+}
+
+/// The day of the daily deals, which turns at midnight UTC.
+pub fn today() -> Day {
+    Day::at(whist_store::now())
 }

@@ -25,7 +25,9 @@ pub use adapters::{Adapter, lan_adapters};
 pub use app::{App, Config, Door};
 pub use limits::sizes::Waits;
 
+type SystemRng = rand::rand_core::UnwrapErr<rand::rngs::SysRng>;
+
 /// Every shuffle and cut draws straight from the operating system.
-fn system_rng() -> impl rand::CryptoRng {
+fn system_rng() -> SystemRng {
     rand::rand_core::UnwrapErr(rand::rngs::SysRng)
 }

@@ -85,6 +85,8 @@ async fn play(store: Store, people: BySeat<PlayerId>, table: u32, until: Instant
         seats,
         practice: false,
         put_away: Default::default(),
+        contest: None,
+        day: None,
     };
     let contract = Contract { play: Play::High, grander: Some(Seat::North), trump: None, leader: Seat::East };
     let (mut match_id, mut seq, mut steps) = (MatchId::random(&mut rand::rng()), 0, 0);

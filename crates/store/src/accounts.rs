@@ -80,6 +80,11 @@ impl Store {
             sql!("DELETE FROM group_members WHERE player_id = $1", id),
             sql!("DELETE FROM learning WHERE player_id = $1", id),
             sql!("DELETE FROM chat WHERE player_id = $1", id),
+            sql!(
+                "DELETE FROM challenge_tables WHERE challenge_id IN (SELECT id FROM challenges WHERE player_id = $1)",
+                id
+            ),
+            sql!("DELETE FROM challenges WHERE player_id = $1", id),
             sql!("DELETE FROM relations WHERE player_id = $1 OR other_id = $1", id),
         ];
         self.moderate(id, sql!(blank, id, FIRST_AVATAR), deletions).await

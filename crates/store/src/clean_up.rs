@@ -13,9 +13,14 @@ use crate::{
 const TABLE_LIVES: [(&str, i64); 3] = [
     ("stage = 'closed' AND NOT EXISTS (SELECT 1 FROM hands WHERE match_id = matches.id)", 30 * DAY),
     ("stage = 'waiting'", 60 * DAY),
-    ("stage IN ('playing', 'closed')", 400 * DAY),
+    // Finished daily deals make up streaks.
+    (
+        "stage IN ('playing', 'closed') AND NOT (stage = 'closed' AND COALESCE(contest, '') = 'daily')",
+        400 * DAY,
+    ),
 ];
 const GUEST_LIFE: i64 = 60 * DAY;
+const CHALLENGE_LIFE: i64 = 400 * DAY;
 const CHAT_LIFE: i64 = 30 * DAY;
 /// After the match has ended.
 const CODE_LIFE: i64 = DAY;
@@ -87,6 +92,10 @@ impl Store {
             ("relations", "other_id"),
         ];
         let guests = self.sweep(Sweep { table: "players", key: "id", condition, belongings }).await?;
+
+        let condition = format!("created_at < {}", now - CHALLENGE_LIFE);
+        let belongings = &[("challenge_tables", "challenge_id")];
+        self.sweep(Sweep { table: "challenges", key: "id", condition, belongings }).await?;
 
         let before = now - CODE_LIFE;
         let unused_code = format!(

@@ -8,7 +8,7 @@ use sqlx::{
 };
 use whist_rules::{Contract, Rules, Seat, Winner};
 use whist_table::{
-    MatchId, PlayerId, Relation, Settings, Stage,
+    ContestKind, Day, MatchId, PlayerId, Relation, Settings, Stage,
     results::{MatchOutcome, Pool, RatingNote},
 };
 
@@ -53,11 +53,13 @@ columns! {
     PlayerId: |id| id.0.into(), |number: i64| PlayerId(number);
     Option<PlayerId>: |id| id.map(|id| id.0).into(), |number: Option<i64>| number.map(PlayerId);
     MatchId: |id| id.0.into(), |number: i64| MatchId(number);
+    Day: |day| day.0.into(), |number: i64| Day(number.try_into()?);
+    Option<Day>: |day| day.map(|day| day.0).into(), |number: Option<i64>| number.map(u32::try_from).transpose()?.map(Day);
     Seat: |seat| (seat.index() as i64).into(), |number: i64| Seat::from_index(number.try_into()?);
     Settings: |settings| settings.to_stored().into(), |text: String| Settings::from_stored(&text);
     Rules, Contract: |value| serde_json::to_string(&value).expect("plain data").into(), |text: String| serde_json::from_str(&text)?;
     Stage, Pool, Winner, MatchOutcome, Relation: |value| word(value), |text: String| from_word(text)?;
-    Option<RatingNote>: |note| word(note), |text: Option<String>| from_word(text)?;
+    Option<RatingNote>, Option<ContestKind>: |note| word(note), |text: Option<String>| from_word(text)?;
 }
 
 impl From<&str> for Value {

@@ -30,6 +30,10 @@ pub struct Export {
     pub matches: Vec<PastMatch>,
     pub unfinished_matches: Vec<MatchId>,
     pub learning: Learning,
+    /// With the newest first. Their tables are among the unfinished matches, since nobody wins one.
+    pub daily_deals: Vec<ExportedDay>,
+    /// Those that the player sent: each is at `/challenge/ID`.
+    pub challenges: Vec<MatchId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -57,6 +61,13 @@ pub struct ExportedGroup {
     pub name: Option<String>,
     /// The group's latest match.
     pub match_id: MatchId,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ExportedDay {
+    pub day: String,
+    pub match_id: MatchId,
+    pub finished: bool,
 }
 
 impl Store {
@@ -99,6 +110,13 @@ impl Store {
             statistics: profile.statistics,
             partners: self.partners(id, u32::MAX).await?,
             matches: history.matches,
+            daily_deals: self
+                .attempts(id)
+                .await?
+                .into_iter()
+                .map(|it| ExportedDay { day: it.day.to_string(), match_id: it.table, finished: it.finished })
+                .collect(),
+            challenges: self.challenges_from(id, u32::MAX).await?.into_iter().map(|it| it.id).collect(),
             unfinished_matches: self.all(sql!(unfinished, id)).await?,
             learning: self.learning(id).await?,
         })

@@ -40,15 +40,31 @@ pub(crate) type Listings<'a> = BTreeMap<MatchId, (&'a Listing, i64)>;
 
 pub(crate) async fn save(db: &mut AnyConnection, listings: Listings<'_>) -> Result<()> {
     let mut rows = Vec::new();
-    for (&id, &(&Listing { rules, public, quick, rated, stage, host, practice, .. }, mut at)) in &listings {
+    for (&id, &(&Listing { rules, public, quick, rated, stage, host, practice, contest, day, .. }, mut at)) in
+        &listings
+    {
         if host == Some(PlayerId::LOCAL) {
             // The private game opens its newest match, which a new one must be even if the clock was set back.
             let newest = sql!("SELECT COALESCE(MAX(created_at), -1) FROM seats WHERE player_id = $1", host);
             at = at.max(newest.one::<i64>(db).await? + 1);
         }
-        rows.push(values![id, rules, Pool::of(rules), public, quick, rated, stage, host, practice, at]);
+        rows.push(values![
+            id,
+            rules,
+            Pool::of(rules),
+            public,
+            quick,
+            rated,
+            stage,
+            host,
+            practice,
+            contest,
+            day,
+            at
+        ]);
     }
-    let target = "matches (id, rules, pool, public, quick, rated, stage, host_id, known, created_at)";
+    let target =
+        "matches (id, rules, pool, public, quick, rated, stage, host_id, known, contest, day, created_at)";
     let tail = "ON CONFLICT (id) DO UPDATE SET rules = excluded.rules, pool = excluded.pool,
         public = excluded.public, quick = excluded.quick, rated = excluded.rated, stage = excluded.stage,
         host_id = excluded.host_id WHERE matches.finish_order IS NULL RETURNING id, created_at";
@@ -160,7 +176,7 @@ impl Store {
             return Ok(Vec::new());
         }
         let query = format!(
-            "SELECT id, matches.created_at, rules, stage, public, quick, rated, host_id, known, unfinished,
+            "SELECT id, matches.created_at, rules, stage, public, quick, rated, host_id, known, contest, day, unfinished,
              seat, player_id, computer, computer_version, computer_rating
              FROM matches JOIN seats ON match_id = id WHERE id IN ({})",
             list(ids.iter().map(|id| id.0))
@@ -169,7 +185,9 @@ impl Store {
         for row in self.rows(Sql::built(query, values![])).await? {
             let (id, created_at, rules, stage, public, quick, rated, host) = Load::load(&row)?;
             let (practice, (seats, put_away)) = (field(&row, "known")?, Default::default());
-            let listing = Listing { rules, public, quick, rated, stage, host, seats, practice, put_away };
+            let (contest, day) = (field(&row, "contest")?, field(&row, "day")?);
+            let listing =
+                Listing { rules, public, quick, rated, stage, host, seats, practice, put_away, contest, day };
             let table = OpenTable { id, listing, created_at, people: Vec::new() };
             let SeatRow(seat, occupant) = Load::load(&row)?;
             let listing = &mut tables.entry(table.id).or_insert(table).listing;

@@ -88,7 +88,7 @@ impl Table {
                 let chair = self.chair_mut(seat)?;
                 (chair.link, chair.link_changed_at) = (None, at);
                 chair.person().into_iter().for_each(|player| self.note_going(player, at));
-                if self.is_paused() {
+                if self.is_paused() && !self.policy().is_contest() {
                     for chair in self.chairs.0.iter_mut().flatten() {
                         (chair.was_covered, chair.covered, chair.excused) =
                             (chair.covered, chair.put_away, true);
@@ -106,8 +106,15 @@ impl Table {
                 (chair.covered, chair.put_away, chair.link_changed_at) = (false, false, at);
             }
             Event::PutAway { seat } => {
+                let covered = !self.policy().is_contest();
                 let chair = self.chair_mut(seat)?;
-                (chair.covered, chair.put_away) = (true, true);
+                (chair.covered, chair.put_away) = (covered, true);
+            }
+            Event::SignedIn { seat, player } => {
+                let chair = self.chair_mut(seat)?;
+                (chair.occupant, chair.link) = (Occupant::Person(player), None);
+                Arc::make_mut(&mut self.tenures).credit_all(seat, &Occupant::Person(player));
+                self.host = Some(player);
             }
             Event::Rematch { table, by } => self.rematch = Some((table, by)),
             Event::Closed => self.closed = true,

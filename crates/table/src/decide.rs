@@ -5,7 +5,7 @@ use whist_rules::{Bid, Call, Illegal, Seat};
 
 use crate::{
     Cause, Chair, MatchId, Occupant, People, PlayerId, Refusal, Stage, Start, Table, duty, group,
-    log::Event,
+    log::{Contest, Event},
     protocol::{Action, Command},
     put_away, seating,
 };
@@ -22,6 +22,9 @@ pub fn decide(
     match command.action {
         Action::Sit { seat } => sit(table, people, player, seat),
         _ if !table.is_of_company(player) => Err(no_seat()),
+        Action::PlayAgain if table.policy().is_contest() => {
+            Err(Cause::Illegal.because("These cards can be played only once."))
+        }
         Action::PlayAgain if !table.has_ended() => Err(Cause::Illegal.because("This match is not over.")),
         Action::PlayAgain if table.rematch.is_some() => Ok(Vec::new()),
         Action::PlayAgain => Ok(vec![Event::Rematch { table: MatchId::random(rng), by: player }]),
@@ -43,6 +46,10 @@ fn from_a_seat(table: &Table, player: PlayerId, command: &Command) -> Result<Vec
             Ok(resumed.into_iter().chain([at_play(table, seat, chair, command)?]).collect())
         }
         Action::Resume => Ok(resumed.into_iter().collect()),
+        Action::Leave | Action::Cover { .. } if table.policy().is_contest() => Ok(Vec::new()),
+        Action::SignIn { player } if table.opening.contest == Some(Contest::Daily) => {
+            Ok(vec![Event::SignedIn { seat, player }])
+        }
         Action::Leave => Ok(match table.stage() {
             Stage::Waiting => seating::unseat(table, seat),
             Stage::Playing if !table.allows_help() => vec![Event::Covered { seat }],
@@ -155,6 +162,9 @@ fn at_play(table: &Table, seat: Seat, chair: &Chair, command: &Command) -> Resul
             Err(Cause::Repeated.because("You are ready; the others are not yet."))
         }
         Action::NextHand => Ok(Event::Ready { seat, command: id }),
+        _ if table.policy().is_contest() => {
+            Err(Cause::Forbidden.because("There are no hints or take-backs when results are compared."))
+        }
         _ if !table.allows_help() => {
             Err(Cause::Forbidden.because("Hints and take-backs are for unrated play against the computer."))
         }

@@ -3,8 +3,8 @@
 use whist_rules::{BySeat, BySide, Contract, Winner};
 
 use crate::{
-    GroupListing, Listing, MatchId, PlayerId, Stage, Start, Table,
-    log::{self, Event, Group, Step, StoredStep, Unreadable},
+    ContestKind, GroupListing, Listing, MatchId, PlayerId, Stage, Start, Table,
+    log::{self, Contest, Event, Group, Step, StoredStep, Unreadable},
     results::Pool,
 };
 
@@ -32,7 +32,7 @@ pub struct HandResult {
     pub players: BySeat<Option<PlayerId>>,
     /// Someone took a hint, or took a card back.
     pub helped: bool,
-    /// The table began with a chosen deal, so the hand is left out of statistics.
+    /// The deals are chosen or shared, so the hand is left out of statistics.
     pub known: bool,
 }
 
@@ -116,6 +116,12 @@ pub fn listing(table: &Table) -> Listing {
         seats: table.chairs.clone().map(|chair| chair.map(|chair| chair.occupant)),
         practice: table.is_practice(),
         put_away: BySeat::from_fn(|seat| table.chairs[seat].as_ref().is_some_and(|chair| chair.put_away)),
+        contest: table.opening.contest.as_ref().map(|contest| match contest {
+            Contest::Daily => ContestKind::Daily,
+            Contest::Challenge { .. } => ContestKind::Challenge,
+            Contest::Sent { .. } => ContestKind::Sent,
+        }),
+        day: table.opening.day,
     }
 }
 

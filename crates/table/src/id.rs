@@ -3,6 +3,7 @@ use std::{fmt, str::FromStr};
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use whist_rules::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub i64);
@@ -10,6 +11,14 @@ pub struct PlayerId(pub i64);
 impl PlayerId {
     /// The private server's one profile.
     pub const LOCAL: PlayerId = PlayerId(1);
+
+    /// Whoever sent a challenge from another host. The table's opening has their name.
+    pub const SENDER: PlayerId = PlayerId(-1);
+
+    /// Anyone else who played a challenge's hand.
+    pub(crate) fn elsewhere(seat: Seat) -> PlayerId {
+        PlayerId(-2 - seat.index() as i64)
+    }
 
     /// Random, so that nodes share no sequence, and small enough to be exact in JavaScript.
     pub fn random(rng: &mut impl Rng) -> PlayerId {
@@ -41,8 +50,12 @@ impl MatchId {
 
     /// The id for a table that `player` asks for: always the same for one key, and random without one.
     pub fn requested(player: PlayerId, key: Option<&str>, rng: &mut impl Rng) -> MatchId {
-        let Some(key) = key else { return MatchId::random(rng) };
-        let hash = Sha256::digest(format!("{player} {key}"));
+        key.map_or_else(|| MatchId::random(rng), |key| MatchId::from_text(&format!("{player} {key}")))
+    }
+
+    /// Always the same for one text.
+    pub fn from_text(text: &str) -> MatchId {
+        let hash = Sha256::digest(text);
         MatchId((u64::from_be_bytes(*hash.first_chunk().expect("32 bytes")) >> 4) as i64)
     }
 }

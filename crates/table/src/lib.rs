@@ -8,6 +8,9 @@
 
 mod apply;
 mod chair;
+pub mod challenge;
+pub mod daily;
+mod day;
 mod decide;
 mod draw;
 mod duty;
@@ -38,9 +41,10 @@ mod tenure;
 mod tests;
 
 pub use chair::Chair;
+pub use day::{BadDay, Day};
 pub use effects::{Effect, HandResult, MatchResult, effects_of_log};
 pub use id::{BadMatchId, MatchId, PlayerId};
-pub use listing::{GroupListing, Listing, OpenTable, OwnGroup, Stage};
+pub use listing::{ContestKind, GroupListing, Listing, OpenTable, OwnGroup, Stage};
 pub use name::{Name, NameError};
 pub use occupant::Occupant;
 pub use people::{People, Person};

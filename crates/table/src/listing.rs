@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use whist_rules::{BySeat, Rules, Seat};
 
-use crate::{MatchId, Occupant, Player, PlayerId, log::Key};
+use crate::{Day, MatchId, Occupant, Player, PlayerId, log::Key};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
@@ -16,12 +16,26 @@ pub struct Listing {
     pub stage: Stage,
     pub host: Option<PlayerId>,
     pub seats: BySeat<Option<Occupant>>,
-    /// The table began with a chosen deal.
+    /// The deals are chosen or shared.
     #[serde(default)]
     pub practice: bool,
     /// Who has taken the match off their list.
     #[serde(default)]
     pub put_away: BySeat<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contest: Option<ContestKind>,
+    /// The table holds daily deals of this day: as someone's attempt, or to be played again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub day: Option<Day>,
+}
+
+/// A [`Contest`](crate::log::Contest) without its details. Stored: rename nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ContestKind {
+    Daily,
+    Challenge,
+    Sent,
 }
 
 impl Listing {

@@ -1,7 +1,9 @@
 //! A table's first step: for a new match, a chosen deal or a rematch.
 
+mod contest;
+
 use rand::CryptoRng;
-use whist_rules::{BySeat, Deal, Dealing, Match, Rules, Salt, Seat};
+use whist_rules::{BySeat, Deal, Match, Rules, Salt, Seat};
 
 use crate::{
     Cause, Computers, Deals, MatchId, Occupant, People, Player, Policy, Refusal, Settings, Start, Table,
@@ -111,7 +113,8 @@ impl<R: CryptoRng> Opener<'_, R> {
     ) -> Result<Opened, Refusal> {
         let dealing = Match::new(wish.rules, dealer).turn_up(deal, self.rng);
         let opening = self.opening_for_chosen_deal(wish.rules, wish.computers);
-        self.chosen_deal(opening, player, seat, dealer, None, dealing)
+        let dealt = seating::dealt(dealing, true, self.rng);
+        self.alone(opening, player, seat, dealer, [dealt])
     }
 
     /// A finished hand of `origin` (the first is 1) once more, at the same score. Its computer players answer
@@ -133,14 +136,17 @@ impl<R: CryptoRng> Opener<'_, R> {
 
         let computers = same_computers(&origin.players_of_hand(hands.len()), seat, wish.computers.level);
         let mut opening = self.opening_for_chosen_deal(origin.terms.rules, computers);
-        let own_match = if origin.is_practice() { origin.opening.origin } else { Some(origin.id) };
+        let own_match =
+            if origin.policy().deals == Deals::Chosen { origin.opening.origin } else { Some(origin.id) };
         opening.origin = own_match.filter(|_| origin.seat_of(player.id).is_some());
         opening.secret = origin.opening.secret.or(opening.secret);
+        (opening.day, opening.sender) = (origin.opening.day, origin.opening.sender.clone());
 
         let players = |index| origin.players_of_hand(index).map(|who| who.expect("a hand has four players"));
         let players = (0..hands.len()).map(players).collect();
         let earlier = (!hands.is_empty()).then_some(Event::Inherited { hands, players });
-        self.chosen_deal(opening, player, seat, again.dealer, earlier, again.dealing())
+        let dealt = seating::dealt(again.dealing(), true, self.rng);
+        self.alone(opening, player, seat, again.dealer, earlier.into_iter().chain([dealt]))
     }
 
     /// The same game again: at once against the same computer players, and among people at a table of their group, where
@@ -176,22 +182,21 @@ impl<R: CryptoRng> Opener<'_, R> {
         Ok(draft.finish())
     }
 
-    fn chosen_deal(
+    /// Seats `player` among computer players, with no cut, and goes on with `events`.
+    fn alone(
         self,
         opening: Opening,
         player: &Player,
         seat: Seat,
         dealer: Seat,
-        earlier: Option<Event>,
-        dealing: Dealing,
+        events: impl IntoIterator<Item = Event>,
     ) -> Result<Opened, Refusal> {
         let mut draft = self.draft(opening)?;
         draft.add([seating::sit(&draft.table, player, Some(seat))?])?;
         draft.seat_computers(seat)?;
         draft.add(draw::fill(&draft.table, BySeat(Seat::ALL), self.rng))?;
         draft.add([Event::Started { came_from: BySeat(Seat::ALL), dealer, cut: None }])?;
-        draft.add(earlier)?;
-        draft.add([seating::dealt(dealing, true, self.rng)])?;
+        draft.add(events)?;
         Ok(draft.finish())
     }
 

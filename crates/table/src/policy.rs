@@ -65,6 +65,8 @@ pub enum Deals {
     Shuffled,
     /// The player chose the deal, and may know it.
     Chosen,
+    /// Others meet the same cards, and the results are compared.
+    Shared,
 }
 
 impl Policy {
@@ -77,7 +79,7 @@ impl Policy {
         };
         let pauses = !rated && entry != Entry::Anyone;
         let clock = (!pauses).then_some(if entry == Entry::Nobody { LONE_CLOCK } else { PUBLIC_CLOCK });
-        Policy { entry, start, help: !rated, deals, clock, pauses, keeps_seat }
+        Policy { entry, start, help: !rated && deals != Deals::Shared, deals, clock, pauses, keeps_seat }
     }
 
     pub fn is_public(self) -> bool {
@@ -96,7 +98,14 @@ impl Policy {
         self.entry != Entry::Nobody
     }
 
-    /// The hands whose cards anyone may see: at every kind of table, those that are over.
+    /// Whether the same play must get the same replies, however busy the host is. Nobody plays for the person,
+    /// either, and the table ends only with its last card.
+    pub fn is_contest(self) -> bool {
+        self.deals == Deals::Shared
+    }
+
+    /// The hands whose cards any reader may see: at every kind of table, those that are over. Who may read a table
+    /// with daily deals is for [`daily::check_reader`](crate::daily::check_reader) to say.
     pub fn public_hands(self, game: &Match) -> &[Hand] {
         game.finished_hands()
     }

@@ -13,6 +13,8 @@ pub enum PutAway {
     Ends,
     /// The match goes on, and a computer plays the seat until its owner comes back.
     HandsOver,
+    /// The table waits, since its cards can be played only once.
+    Waits,
 }
 
 impl PutAway {
@@ -24,6 +26,7 @@ impl PutAway {
         let is_wanted = seat.clockwise().into_iter().skip(1).any(is_wanted_by);
         match listing.stage {
             Stage::Waiting => Some(PutAway::FreesSeat),
+            Stage::Playing if listing.contest.is_some() => Some(PutAway::Waits),
             Stage::Playing if listing.rated || is_wanted => Some(PutAway::HandsOver),
             Stage::Playing => Some(PutAway::Ends),
             Stage::Over | Stage::Closed => None,
@@ -35,7 +38,7 @@ pub fn events(table: &Table, seat: Seat) -> Vec<Event> {
     match PutAway::of(&effects::listing(table), seat) {
         Some(PutAway::FreesSeat) => seating::unseat(table, seat),
         Some(PutAway::Ends) => vec![Event::Closed],
-        Some(PutAway::HandsOver) => vec![Event::PutAway { seat }],
+        Some(PutAway::HandsOver | PutAway::Waits) => vec![Event::PutAway { seat }],
         None => Vec::new(),
     }
 }

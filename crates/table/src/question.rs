@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 use whist_players::{Character, Strategy};
-use whist_rules::{Call, Move, Seat, View};
+use whist_rules::{Call, Move, Salt, Seat, View};
 
 use crate::Table;
 
@@ -15,22 +15,28 @@ pub struct Question {
     pub character: Option<&'static Character>,
     /// A rated opponent is not replaced by a cheaper one because the host is busy.
     pub rated: bool,
+    /// Nor is any player at a contest, however long it has to wait.
+    pub exact: bool,
 }
 
 impl Question {
     /// The seed follows from the table's secret and the place in the hand, so that the same play gets the
     /// same answer: after a restart, on another node, or when the deal is played again.
-    pub(crate) fn of(table: &Table, seat: Seat) -> Option<Question> {
-        let view = table.hand()?.view(seat);
-        let secret = table.opening.secret.unwrap_or(table.notes.last()?.salt);
-        let place = (secret, table.notes.len(), seat, view.plays().map(|plays| plays.cards().len()));
+    pub(crate) fn new(view: View, secret: Salt, character: Option<&'static Character>) -> Question {
+        let place = (secret, view.score.hands + 1, view.seat, view.plays().map(|plays| plays.cards().len()));
         let hash = Sha256::digest(serde_json::to_vec(&place).expect("that is plain data"));
+        let seed = u64::from_le_bytes(*hash.first_chunk().expect("a hash is long"));
+        Question { position: 0, view, seed, character, rated: false, exact: false }
+    }
+
+    pub(crate) fn of(table: &Table, seat: Seat) -> Option<Question> {
+        let secret = table.opening.secret.unwrap_or(table.notes.last()?.salt);
+        let character = table.chairs[seat].as_ref()?.occupant.character();
         Some(Question {
             position: table.position,
-            view,
-            seed: u64::from_le_bytes(*hash.first_chunk()?),
-            character: table.chairs[seat].as_ref()?.occupant.character(),
             rated: table.terms.rated,
+            exact: table.policy().is_contest(),
+            ..Question::new(table.hand()?.view(seat), secret, character)
         })
     }
 

@@ -6,7 +6,8 @@ use whist_rules::{Bid, Call, CardSet, Plays, PublicHand, Rules, Seat, View};
 use crate::{
     Chair, People, Stage, Table, decide,
     group::{self, Viewer},
-    protocol::{Action, FinishedHand, HandInfo, Mine, Now, SeatInfo, TableInfo},
+    log::{Contest, Opening},
+    protocol::{Action, ContestInfo, FinishedHand, HandInfo, Mine, Now, SeatInfo, TableInfo},
 };
 
 pub fn table_info(table: &Table, people: &People, viewer: Viewer, now: i64) -> TableInfo {
@@ -56,7 +57,17 @@ pub fn table_info(table: &Table, people: &People, viewer: Viewer, now: i64) -> T
         rematch_by: insider.and(table.rematch).map(|(_, by)| people.name(by)),
         practice: table.is_practice(),
         origin: you.and(table.opening.origin).map(|id| id.to_string()),
+        contest: contest_info(&table.opening),
     }
+}
+
+fn contest_info(opening: &Opening) -> Option<ContestInfo> {
+    Some(match opening.contest.as_ref()? {
+        Contest::Daily => ContestInfo::Daily { day: opening.day?.to_string(), hands: opening.deals.len() },
+        Contest::Challenge { link, .. } | Contest::Sent { link } => {
+            ContestInfo::Challenge { link: link.clone() }
+        }
+    })
 }
 
 /// What a watcher sees.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use whist_rules::{BySeat, Cut, Hand, Illegal, Match, Record, Salt, Seal, Seat};
 
 use crate::{
-    Cause, Chair, Deals, MatchId, Occupant, PlayerId, Policy, Refusal, Stage, TableKind,
+    Cause, Chair, Deals, MatchId, Occupant, People, PlayerId, Policy, Refusal, Stage, TableKind,
     group::Onlookers,
     log::{self, Event, Group, Opening, StoredStep, Terms, Unreadable},
     tenure::Tenures,
@@ -144,19 +144,49 @@ impl Table {
 
     pub fn policy(&self) -> Policy {
         let chosen = self.notes.first().is_some_and(|hand| hand.known);
-        Policy::of(self.kind(), self.terms.rated, if chosen { Deals::Chosen } else { Deals::Shuffled })
+        let deals = match self.opening.contest {
+            Some(_) => Deals::Shared,
+            None if chosen => Deals::Chosen,
+            None => Deals::Shuffled,
+        };
+        Policy::of(self.kind(), self.terms.rated, deals)
     }
 
-    /// Whether the table began with a chosen deal, so that nothing played here counts.
+    /// Whether the deals may be known, so that nothing played here counts in the statistics, and the table is
+    /// nobody's own match.
     pub fn is_practice(&self) -> bool {
-        self.policy().deals == Deals::Chosen
+        self.policy().deals != Deals::Shuffled
+    }
+
+    /// Whether a socket may follow the play without a seat.
+    pub fn has_watchers(&self) -> bool {
+        !self.policy().is_contest() && self.opening.day.is_none()
+    }
+
+    fn is_at_last_deal(&self) -> bool {
+        self.opening.one_deal || self.opening.deals.len() == self.notes.len()
+    }
+
+    /// The name and avatar of anyone who has played here, or in the hands that came from elsewhere.
+    pub fn face(
+        &self,
+        people: &People,
+        players: &BySeat<Option<Occupant>>,
+        seat: Seat,
+    ) -> Option<(String, String)> {
+        let (name, avatar) = people.face_at(players, seat)?;
+        Some(match (players[seat].as_ref()?.person(), &self.opening.sender) {
+            (Some(PlayerId::SENDER), Some(sender)) => (sender.clone(), avatar),
+            (Some(PlayerId(..0)), _) => ("Another player".into(), avatar),
+            _ => (name, avatar),
+        })
     }
 
     pub fn stage(&self) -> Stage {
         match &self.game {
             _ if self.closed => Stage::Closed,
             None => Stage::Waiting,
-            Some(game) if self.opening.one_deal && game.hand().is_some_and(Hand::is_over) => Stage::Closed,
+            Some(game) if self.is_at_last_deal() && game.hand().is_some_and(Hand::is_over) => Stage::Closed,
             Some(game) if game.is_over() => Stage::Over,
             Some(_) => Stage::Playing,
         }

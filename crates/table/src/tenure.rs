@@ -40,6 +40,11 @@ impl Tenures {
         self.0[seat].push(Tenure { occupant, from });
     }
 
+    /// Gives all that was played from a seat to one occupant.
+    pub fn credit_all(&mut self, seat: Seat, occupant: &Occupant) {
+        self.0[seat].iter_mut().for_each(|tenure| tenure.occupant = occupant.clone());
+    }
+
     /// Cards that are taken back will be played by whoever has the seat now.
     pub fn rewind(&mut self, to: Moment) {
         self.0.0.iter_mut().flatten().for_each(|tenure| tenure.from = tenure.from.min(to));

@@ -9,9 +9,6 @@ import { contractName, counted, sideName } from "./words.js";
 /** @import { Scene } from "./scene.js" */
 /** @import { Company } from "./words.js" */
 
-/** A chosen deal has no target. On a phone, only the board tells it from the real match. */
-const PRACTICE = ["Practice · one hand", "Practice"];
-
 /** @type {(bottom: Seat) => [Side, Side]} */
 export const sidesFrom = (bottom) => [sideOf(bottom), otherSide(sideOf(bottom))];
 
@@ -33,14 +30,14 @@ const ahead = ({ NS, EW }) => (NS === EW ? null : NS > EW ? "NS" : "EW");
 
 /**
  * @param {HTMLElement} board
- * @param {{score: Score, rules: Rules, bottom: Seat, company: Company, number: number, practice?: boolean}} view
+ * @param {{score: Score, rules: Rules, bottom: Seat, company: Company, number: number, caption?: string[]}} view
  */
-export function drawScore(board, { score, rules, bottom, company, number, practice }) {
+export function drawScore(board, { score, rules, bottom, company, number, caption }) {
   const points = runningScore(score, rules);
   const leader = (rules.preset === "short" ? ahead(score.games) : null) ?? ahead(points);
   const sides = sidesFrom(bottom);
   const names = sides.map((side) => sideName(company, side));
-  const [full, brief] = practice ? PRACTICE : status(score, rules, sides, Math.max(1, number));
+  const [full, brief] = caption ?? status(score, rules, sides, Math.max(1, number));
   refill(board, [score, rules, sides, names, full], () => [
     h("p", "score-title", h("b", {}, brief)),
     h(

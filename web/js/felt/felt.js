@@ -23,7 +23,7 @@ import { createTrick, drawTrick } from "./trick.js";
  * @property {Company} company
  * @property {Rules} rules
  * @property {Score} score
- * @property {boolean} [practice]
+ * @property {string[]} [caption] In place of how the match stands: in full, and in a few letters.
  * @property {SortOrder} sort
  * @property {Seat[]} turn
  * @property {Offer} [offer]

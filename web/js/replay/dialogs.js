@@ -70,6 +70,11 @@ export function openMore(state) {
     state.matchLeft &&
       link("Back to your match", address.table(state.matchLeft), { class: "item", icon: "previous" }),
     againButton(state, "item"),
+    state.replay.you &&
+      link("Challenge a friend", address.sendChallenge(table, hand.number), {
+        class: "item",
+        icon: "people",
+      }),
     !state.replay.server.alone &&
       button("Share this hand", () => openSharing(state), { class: "item", icon: "share" }),
     savingHand(link("Save as a PBN file", "", { class: "item", icon: "download" }), table, hand.number),

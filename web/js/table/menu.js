@@ -13,7 +13,7 @@ import { networkSwitch } from "./network.js";
 import { openNewGame } from "./new-game.js";
 import { attempt, notify } from "./notice.js";
 import { callLink, openInvitation, openPeople } from "./people.js";
-import { openRules, titleOf } from "./rules-text.js";
+import { openRules, tableTitle } from "./rules-text.js";
 import { openSettings } from "./settings.js";
 import { openScores, recordLink } from "./sheet.js";
 import { hangUp } from "./socket.js";
@@ -62,11 +62,11 @@ export function drawBar(table) {
   const { you, setup, stage } = table;
   const labels = [
     setup.rated && "Rated",
-    table.practice && "Practice",
+    table.contest ? table.contest.type === "challenge" && "Challenge" : table.practice && "Practice",
     !you && stage !== "waiting" && "Watching",
   ];
   refill(title, [setup.rules, table.name, labels], () => [
-    table.name ? h("bdi", {}, table.name) : titleOf(setup.rules),
+    table.name ? h("bdi", {}, table.name) : tableTitle(setup.rules),
     ...labels.map((label) => label && h("small", {}, ` ${label}`)),
   ]);
   const practice = table.can_practise && you && stage !== "waiting";
@@ -95,7 +95,8 @@ function openMenu(table) {
   };
   const played = shownHistory().length > 0;
   const canLeave =
-    table.you && (table.stage === "waiting" || (table.stage === "playing" && !table.can_practise));
+    table.you &&
+    (table.stage === "waiting" || (table.stage === "playing" && !table.can_practise && !table.contest));
   const left = matchLeft();
   const { group } = table;
   const canInvite =

@@ -19,6 +19,17 @@ export const felt = createFelt();
 let myBid = /** @type {string | null} */ (null);
 
 /**
+ * Chosen and shared deals have no target. On a phone, only the board tells them from the real match.
+ * @param {TableInfo} table
+ * @param {number} number
+ */
+function captionOf({ contest, practice }, number) {
+  if (contest?.type === "daily") return Array(2).fill(`Hand ${number} of ${contest.hands}`);
+  if (contest) return ["Challenge · one hand", "Challenge"];
+  return practice ? ["Practice · one hand", "Practice"] : undefined;
+}
+
+/**
  * @param {TableInfo} table
  * @param {Moment} moment
  */
@@ -39,7 +50,7 @@ export function drawPlay(table, moment) {
       company: company(),
       rules: table.setup.rules,
       score: moment.score,
-      practice: table.practice,
+      caption: captionOf(table, hand?.number ?? 1),
       sort: state.settings.sort,
       turn,
       offer: { legal: legalCards(), lifted: state.lifted, hinted: currentHint()?.choice ?? null },

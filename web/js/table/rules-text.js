@@ -26,6 +26,11 @@ export function hasHouseRules(rules) {
 export const titleOf = (rules) =>
   `${presetOf(rules)?.title ?? "Whist"}${hasHouseRules(rules) ? ", house rules" : ""}`;
 
+const isDaily = () => state.table?.contest?.type === "daily";
+
+/** @param {Rules} rules Those of this table. */
+export const tableTitle = (rules) => (isDaily() ? "Daily deals" : titleOf(rules));
+
 /** @param {Rules} rules */
 export const lowColour = (rules) => (rules.grand_colour === "red" ? "black" : "red");
 
@@ -41,7 +46,7 @@ function explanationOf(setup) {
   const text = h("div", "rules", h("p", {}, "The rules are on their way…"));
   latest = { setup: JSON.stringify(setup), text };
   const ask = () =>
-    fetchRules(setup).then(
+    fetchRules(setup, isDaily()).then(
       (markup) => Object.assign(text, { innerHTML: markup }),
       () => setTimeout(ask, ASK_AGAIN_AFTER),
     );
@@ -60,7 +65,7 @@ export function openRules(setup) {
   };
   const canGuide =
     state.settings.guide_seen && state.table?.you && state.table.stage === "playing" && !scoredHand();
-  const dialog = openDialog(titleOf(setup.rules), [explanationOf(setup)], {
+  const dialog = openDialog(tableTitle(setup.rules), [explanationOf(setup)], {
     footer: canGuide ? [button("Guide me through this hand", guide, { icon: "help" })] : undefined,
   });
 }

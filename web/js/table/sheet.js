@@ -37,7 +37,7 @@ import {
 } from "./state.js";
 import { openTally } from "./tally.js";
 
-/** @import { Award, FinishedHand, Seat, Side, TableInfo } from "../protocol.js" */
+/** @import { Award, ContestInfo, FinishedHand, Seat, Side, TableInfo } from "../protocol.js" */
 
 const body = h("div", { class: "sheet-body", tabindex: 0, role: "group", "aria-label": "Result" });
 const ledger = h("div", { class: "ledger", tabindex: 0, role: "group", "aria-label": "Every hand" });
@@ -86,6 +86,7 @@ export function drawSheet(table) {
     if (table.standing !== "seated" && !(over && table.group))
       return over ? [link("Home", address.home)] : [];
     const primary = { class: "button primary" };
+    if (over && table.contest) return [afterContest(table.contest)];
     if (over && table.practice && table.you) return afterPractice(table, table.you, hand);
     if (climbed) return ladderSteps(table, climbed.next);
     if (over)
@@ -107,7 +108,8 @@ export function drawSheet(table) {
 let sawItEnd = false;
 
 /** @param {TableInfo} table */
-function whatFollows({ group, moved_on, rematch_by, practice }) {
+function whatFollows({ group, moved_on, rematch_by, practice, contest }) {
+  if (contest) return contest.type === "daily" && "That was the last of the day’s deals.";
   if (practice) return "That was practice, and does not count.";
   sawItEnd ||= !moved_on;
   if (group && moved_on && !sawItEnd) return "The table has moved on. “Play again” takes you there.";
@@ -134,6 +136,12 @@ function afterPractice({ id, origin }, you, { number }) {
     match ? link("Back to the match", address.table(match), primary) : link("Home", address.home, primary),
   ];
 }
+
+/** @param {ContestInfo} contest */
+const afterContest = (contest) =>
+  contest.type === "daily"
+    ? link("See how you did", address.dailyResults(contest.day), { class: "button primary" })
+    : link("Compare the two plays", address.challenge(contest.link), { class: "button primary" });
 
 /** @param {boolean} ready */
 function waitingFor(ready) {
@@ -173,7 +181,7 @@ function heading({ you }, hand) {
  * @param {TableInfo} table
  * @param {FinishedHand} hand
  */
-function links({ id, you, can_practise, origin, practice, stage, group }, { number, score }) {
+function links({ id, you, can_practise, origin, practice, stage, group, contest }, { number, score }) {
   const quiet = "button quiet";
   const inSteps = practice && stage !== "playing";
   return [
@@ -183,6 +191,9 @@ function links({ id, you, can_practise, origin, practice, stage, group }, { numb
       !practice &&
       link("Review the match", address.matchReview(id), { class: quiet, icon: "chart" }),
     link("Replay and review", address.hand(id, number), { class: quiet, icon: "eye" }),
+    you &&
+      !contest &&
+      link("Challenge a friend", address.sendChallenge(id, number), { class: quiet, icon: "share" }),
     !inSteps &&
       can_practise &&
       you &&

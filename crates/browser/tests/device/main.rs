@@ -1,6 +1,7 @@
 //! The offline app's Rust, run natively. `tests/offline` tries it in browsers.
 
 mod backups;
+mod contests;
 mod ladder;
 mod learning;
 mod play;

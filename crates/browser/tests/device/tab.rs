@@ -43,7 +43,7 @@ impl Platform for Worker {
     }
 
     fn today(&self) -> String {
-        "2027-01-15".into()
+        whist_table::Day::at(self.time().wall).to_string()
     }
 
     async fn read(&self, prefix: &str) -> Result<Vec<(String, String)>, Fault> {

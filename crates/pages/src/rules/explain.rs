@@ -124,7 +124,7 @@ pub fn scoring(rules: Rules) -> Markup {
     }
 }
 
-fn minnesota_scoring(MinnesotaRules { set_points, low_scoring, target, .. }: MinnesotaRules) -> Markup {
+pub fn minnesota_points(MinnesotaRules { set_points, low_scoring, .. }: MinnesotaRules) -> Markup {
     let (low, example) = match low_scoring {
         LowScoring::Gain => (
             ("Low, for the side that takes 6 or fewer", "1 for each trick under 7"),
@@ -147,6 +147,12 @@ fn minnesota_scoring(MinnesotaRules { set_points, low_scoring, target, .. }: Min
             @else { " if your side granded, and " (2 * set_points) " if the others did. " }
             (example)
         }
+    }
+}
+
+fn minnesota_scoring(rules @ MinnesotaRules { low_scoring, target, .. }: MinnesotaRules) -> Markup {
+    html! {
+        (minnesota_points(rules))
         p {
             "The first side to reach " (target) " wins"
             @if low_scoring == LowScoring::Lose { ", and a side that falls to −" (target) " loses" } "."

@@ -91,7 +91,7 @@ fn variant(preset: Preset, base: Preset) -> Markup {
 }
 
 /// The contents of a table's Rules dialog.
-pub fn at_table(Setup { rules, rated, clock, .. }: Setup) -> Markup {
+pub fn at_table(Setup { rules, rated, clock, .. }: Setup, daily: bool) -> Markup {
     html! {
         h3 { "Tricks" }
         (explain::tricks())
@@ -105,7 +105,12 @@ pub fn at_table(Setup { rules, rated, clock, .. }: Setup) -> Markup {
             p { (explain::trumps()) }
         }
         h3 { "Scoring" }
-        (explain::scoring(rules))
+        @if let Some(rules) = rules.minnesota().filter(|_| daily) {
+            (explain::minnesota_points(rules))
+            p { "The daily deals are four hands, whatever the score. What counts is your side’s points, less the other side’s." }
+        } @else {
+            (explain::scoring(rules))
+        }
         h3 { "At this table" }
         p {
             @if rated { "The match is rated. " } @else { "The match is not rated. " }

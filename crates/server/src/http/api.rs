@@ -27,13 +27,15 @@ pub async fn catalogue() -> Json<Catalogue> {
 pub struct AtTable {
     /// As JSON.
     setup: String,
+    #[serde(default)]
+    daily: bool,
 }
 
 /// The markup of a table's Rules dialog.
 pub async fn rules(Fields(table): Fields<AtTable>) -> Result<Json<String>, Refused> {
     let setup =
         serde_json::from_str(&table.setup).map_err(|error| Cause::Malformed.because(error.to_string()))?;
-    Ok(Json(whist_pages::rules::at_table(setup).into_string()))
+    Ok(Json(whist_pages::rules::at_table(setup, table.daily).into_string()))
 }
 
 pub async fn set_profile(

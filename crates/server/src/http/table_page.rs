@@ -7,9 +7,12 @@ use axum::{
 };
 use serde::Deserialize;
 use tokio::sync::Mutex;
-use whist_pages::download::{self, Download};
+use whist_pages::{
+    challenge,
+    download::{self, Download},
+};
 use whist_store::Store;
-use whist_table::{MatchId, Refusal, Table, protocol::NewTable};
+use whist_table::{ContestKind, MatchId, OpenTable, Refusal, Table, protocol::NewTable};
 
 use super::{AT, Part, Reader, Refused, assets, visitor::Visitor};
 use crate::{
@@ -55,18 +58,29 @@ pub async fn page(
     {
         return Ok(Redirect::to(&AT.table_by_invitation(current, key)).into_response());
     }
-    if store.heads(&[table_id(&id)?]).await?.is_empty() {
-        return Err(Table::not_found().into());
+    let OpenTable { id, listing, .. } =
+        store.tables(&[table_id(&id)?]).await?.pop().ok_or_else(Table::not_found)?;
+    // Where nobody may watch, a link to the table leads to the way to play the same cards.
+    let reader = visitor.who().player;
+    let plays = reader.is_some() && reader == listing.host && listing.contest != Some(ContestKind::Sent);
+    if !plays && listing.day.is_some() {
+        return Ok(Redirect::to(&AT.daily()).into_response());
+    }
+    if !plays
+        && listing.contest.is_some()
+        && let Some(page) = challenge::page_of(&AT, &read::table(&store, id, reader).await?)
+    {
+        return Ok(Redirect::to(&page).into_response());
     }
     Ok((visitor.renewed_cookie(), assets::page("table.html")?).into_response())
 }
 
 pub async fn record(
     store: Part<Store>,
-    _reader: Reader,
+    reader: Reader,
     Path(id): Path<String>,
 ) -> Result<impl IntoResponse, Refused> {
-    let table = read::table(&store, table_id(&id)?).await?;
+    let table = read::table(&store, table_id(&id)?, reader.visitor.who().player).await?;
     Ok(attachment(download::record(&table, &read::people(&store, &table).await?)))
 }
 

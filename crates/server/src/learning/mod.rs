@@ -89,7 +89,8 @@ async fn start(
         app.limits.check_both([Limit::ReadLog, Limit::ReadLogAtAddress], visitor.who())?;
         let _turn = app.limits.turn(Work::Reading, visitor.arrival.address).await;
         // A damaged log must not take the other matches' findings with it.
-        let all = read::replay(&app.store, table, move |log| OwnHand::all(table, log, player)).await;
+        let all =
+            read::replay(&app.store, table, Some(player), move |log| OwnHand::all(table, log, player)).await;
         let all = all.unwrap_or_default();
         // Someone who only looks at a match keeps nothing of it.
         if scope == Scope::Recent || all.iter().any(OwnHand::has_moves) {
@@ -120,7 +121,7 @@ pub async fn own_mistakes(
         }
         app.limits.check_both([Limit::ReadLog, Limit::ReadLogAtAddress], visitor.who())?;
         let _turn = app.limits.turn(Work::Reading, visitor.arrival.address).await;
-        match read::table(&app.store, hand.table).await {
+        match read::table(&app.store, hand.table, visitor.who().player).await {
             Ok(table) => found.extend(hand.revisit(mistake, &table)),
             // A match that was never finished is removed in time.
             Err(refusal) if refusal.cause == Cause::NotFound => {

@@ -33,7 +33,7 @@ impl App {
 
 /// Gives up the turn at reading before the search begins.
 async fn read_table(app: &App, reader: Reader, spot: &Spot) -> Result<(Table, Visitor), Refusal> {
-    Ok((read::table(&app.store, table_id(&spot.table)?).await?, reader.visitor))
+    Ok((read::table(&app.store, table_id(&spot.table)?, reader.visitor.who().player).await?, reader.visitor))
 }
 
 pub async fn judge(

@@ -46,16 +46,16 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/api/deals", post(deals::read).layer(DefaultBodyLimit::max(deal_reader::MOST_BYTES)))
 }
 
-async fn load(store: &Store, id: &str, number: &str) -> Result<Finished, Refusal> {
-    Finished::new(read::table(store, table_id(id)?).await?, hand_number(number)?)
+async fn load(store: &Store, reader: &Reader, id: &str, number: &str) -> Result<Finished, Refusal> {
+    Finished::new(read::table(store, table_id(id)?, reader.visitor.who().player).await?, hand_number(number)?)
 }
 
 async fn page(
     store: Part<Store>,
-    _reader: Reader,
+    reader: Reader,
     Path((id, number)): Path<(String, String)>,
 ) -> Result<impl IntoResponse, Refused> {
-    load(&store, &id, &number).await?;
+    load(&store, &reader, &id, &number).await?;
     Ok(assets::page("replay.html")?)
 }
 
@@ -65,7 +65,7 @@ async fn replay(
     reader: Reader,
 ) -> Result<Json<Replay>, Refused> {
     let visitor = &reader.visitor;
-    let finished = load(&app.store, &id, &number).await?;
+    let finished = load(&app.store, &reader, &id, &number).await?;
     let people = read::people(&app.store, finished.table()).await?;
     let server = app.server_info(visitor.arrival.door, visitor.arrival.by_localhost());
     Ok(Json(finished.replay(&people, visitor.player.as_ref(), server)))
@@ -73,10 +73,10 @@ async fn replay(
 
 async fn as_pbn(
     store: Part<Store>,
-    _reader: Reader,
+    reader: Reader,
     Path((id, number)): Path<(String, String)>,
 ) -> Result<impl IntoResponse, Refused> {
-    let finished = load(&store, &id, &number).await?;
+    let finished = load(&store, &reader, &id, &number).await?;
     Ok(attachment(finished.pbn(&read::people(&store, finished.table()).await?)?))
 }
 
@@ -88,6 +88,7 @@ async fn review(
 ) -> Result<impl IntoResponse, Refused> {
     let seat = seat.parse::<Seat>().map_err(|error| Cause::NotFound.because(error.to_string()))?;
     let key = queue::Key { table: table_id(&id)?, hand: hand_number(&number)?, seat };
+    read::admit(&app.store, key.table, visitor.who().player).await?;
     let state = if let Some(state) = app.reviews.ask(key) {
         state?
     } else if let Some(stored) = app.store.review(key.table, key.hand, seat, review::VERSION).await? {
@@ -95,8 +96,8 @@ async fn review(
     } else {
         let who = visitor.who();
         app.limits.check_both([Limit::Review, Limit::ReviewAtAddress], who)?;
-        let _reader = Reader::admit(&app, visitor).await?;
-        queue::start(&app, key, who, load(&app.store, &id, &number).await?.hand())?
+        let reader = Reader::admit(&app, visitor).await?;
+        queue::start(&app, key, who, load(&app.store, &reader, &id, &number).await?.hand())?
     };
     Ok(([(header::CONTENT_TYPE, "application/json")], state))
 }

@@ -6,7 +6,7 @@ use axum::{body::Body, extract::State, http::header, response::IntoResponse};
 use futures_util::{StreamExt, stream};
 use whist_pages::download::named_record;
 use whist_store::Store;
-use whist_table::{MatchId, Refusal};
+use whist_table::{MatchId, PlayerId, Refusal};
 
 use crate::{
     App,
@@ -27,7 +27,7 @@ pub async fn download(State(app): State<Arc<App>>, visitor: Visitor) -> Result<i
         // An error breaks the download off, so that a file with gaps is never taken for a whole one.
         async move {
             let _turn = app.limits.turn(Work::Reading, address).await;
-            record(&app.store, id).await.map(|record| comma.to_owned() + &record)
+            record(&app.store, id, player).await.map(|record| comma.to_owned() + &record)
         }
     });
     let parts = stream::iter([Ok(opening)]).chain(records).chain(stream::iter([Ok("\n]}\n".into())]));
@@ -38,8 +38,8 @@ pub async fn download(State(app): State<Arc<App>>, visitor: Visitor) -> Result<i
     Ok((headers, Body::from_stream(parts.map(|part| part.map_err(|it| io::Error::other(it.message))))))
 }
 
-async fn record(store: &Store, id: MatchId) -> Result<String, Refusal> {
-    let table = read::table(store, id).await?;
+async fn record(store: &Store, id: MatchId, player: PlayerId) -> Result<String, Refusal> {
+    let table = read::table(store, id, Some(player)).await?;
     let mut record = named_record(&table, &read::people(store, &table).await?);
     record.extra.insert("id".into(), id.to_string().into());
     Ok(json(&record))

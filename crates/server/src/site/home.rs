@@ -43,8 +43,10 @@ pub async fn page(
         let _turn = app.limits.turn(Work::Reading, visitor.arrival.address).await;
         for each in home.unfinished.iter_mut().take(unfinished::IN_SIGHT) {
             // A damaged log must not take the first page with it.
-            each.score =
-                read::table(&store, each.table.id).await.ok().and_then(|table| Some(table.game?.score()));
+            each.score = read::table(&store, each.table.id, Some(player.id))
+                .await
+                .ok()
+                .and_then(|table| Some(table.game?.score()));
         }
     }
     if visitor.host() == Host::Central {

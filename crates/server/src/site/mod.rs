@@ -2,6 +2,8 @@
 //! plain forms work without script.
 
 mod account;
+mod challenge;
+pub mod daily;
 mod export;
 mod form;
 mod home;
@@ -43,6 +45,12 @@ pub fn routes(door: Door) -> Router<Arc<App>> {
         .route("/computers", get(plain::computers))
         .route("/ladder", get(ladder::page))
         .route("/deals", get(plain::deals))
+        .route("/daily", get(daily::page).post(daily::play))
+        .route("/daily/{day}", get(daily::of_day))
+        .route("/t/{id}/hands/{number}/challenge", get(challenge::send))
+        .route("/challenge", get(challenge::list).post(challenge::open_pasted))
+        .route("/challenge/{link}", get(challenge::page).post(challenge::play))
+        .route("/challenge/{link}/replay", get(challenge::replay))
         .route("/players/{id}", get(results::profile))
         .route("/t/{id}/review", get(results::match_review))
         .route("/account", get(account::page))

@@ -51,7 +51,7 @@ pub async fn match_review(
     reader: Reader,
     Path(id): Path<String>,
 ) -> Result<Markup, Refused> {
-    let table = read::table(&app.store, table_id(&id)?).await?;
+    let table = read::table(&app.store, table_id(&id)?, reader.visitor.who().player).await?;
     let visitor = reader.end_turn();
     let (learning, judging) = findings(&app, &visitor, Scope::Match(table.id)).await?;
     Ok(match_review::page(visitor.visit(), &table, &learning, &judging))

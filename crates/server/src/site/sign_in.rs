@@ -18,6 +18,7 @@ use crate::{
     http::{AT, Part, Refused, visitor::Visitor},
     limits::{Limit, Limits, Work},
     system_rng,
+    table::Hub,
 };
 
 /// Both forms' fields. Before they are filled in, a link may give `next`.
@@ -83,12 +84,16 @@ pub async fn sign_in_page(
 
 pub async fn sign_in(
     store: Part<Store>,
+    tables: Part<Hub>,
     limits: Part<Limits>,
     visitor: Visitor,
     Fields(form): Fields<Credentials>,
 ) -> Result<Response, Refused> {
     match identify(&store, &limits, &visitor, &form).await {
-        Ok(player) => enter(&store, &visitor, player, &form.next()).await,
+        Ok(player) => {
+            super::daily::take_along(&store, &tables, &visitor, player).await?;
+            enter(&store, &visitor, player, &form.next()).await
+        }
         Err(refusal) => show(view::sign_in, &store, &visitor, &form, Some(&refusal)).await,
     }
 }

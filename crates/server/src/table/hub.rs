@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio::sync::oneshot;
 use whist_table::{
     Cause, MatchId, Player, PlayerId, Refusal, Start, Table,
-    open::Wish,
+    open::{Opened, Opener, Wish},
     protocol::{Action, NewTable},
     session::Outcome,
 };
@@ -16,7 +16,7 @@ use super::{
     matchmaking::{self, Party},
     open, read,
 };
-use crate::{limits::Address, system_rng};
+use crate::{SystemRng, limits::Address, system_rng};
 
 #[derive(Clone)]
 pub struct Hub {
@@ -71,6 +71,19 @@ impl Hub {
             services.store.change_settings(player.id, |settings| wish.remembered(settings)).await?;
         }
         Ok(id)
+    }
+
+    /// Opens the table `id`, unless it is there already.
+    pub async fn open_with(
+        &self,
+        id: MatchId,
+        open: impl FnOnce(Opener<'_, SystemRng>) -> Result<Opened, Refusal>,
+    ) -> Result<MatchId, Refusal> {
+        if !self.services.store.heads(&[id]).await?.is_empty() {
+            return Ok(id);
+        }
+        let opened = open(Opener { id, invitation: None, at: whist_store::now(), rng: &mut system_rng() })?;
+        open::commit(&self.services, opened, None).await
     }
 
     /// A quick table at which the player already waits, or has just been seated.

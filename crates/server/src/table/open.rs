@@ -46,7 +46,9 @@ pub async fn chosen_deal(
     let opened = match practice {
         Practice::Deal { deal, dealer, seat } => opener.own_deal(player, wish, deal, dealer, seat)?,
         Practice::Hand { table, hand, seat } => {
-            let origin = read::table(&services.store, table.parse().map_err(|_| Table::not_found())?).await?;
+            let origin =
+                read::table(&services.store, table.parse().map_err(|_| Table::not_found())?, Some(player.id))
+                    .await?;
             opener.hand_again(player, wish, &origin, hand, seat)?
         }
     };
@@ -68,7 +70,7 @@ pub async fn rematch(
     commit(services, opened, None).await
 }
 
-async fn commit(
+pub async fn commit(
     services: &Services,
     Opened { table, step }: Opened,
     from: Option<Address>,

@@ -4,7 +4,7 @@ use tokio::task::spawn_blocking;
 use whist_rules::BySeat;
 use whist_store::{Store, StoreError};
 use whist_table::{
-    Cause, MatchId, Occupant, People, Person, Player, PlayerId, Refusal, Stage, Table,
+    Cause, MatchId, Occupant, People, Person, Player, PlayerId, Refusal, Stage, Table, daily,
     log::{StoredStep, Unreadable},
     protocol::RatingInfo,
     results::{Pool, RatingNote},
@@ -16,15 +16,36 @@ use crate::clock;
 /// Replaying this many steps would hold up the moves that share the thread.
 const LONG_LOG: usize = 2000;
 
-pub async fn table(store: &Store, id: MatchId) -> Result<Table, Refusal> {
-    replay(store, id, move |log| Table::from_log(id, log)).await
+/// Refuses a table that holds today's deals to a reader who may not see them yet. Whatever answers about a table
+/// without calling [`table`] or [`replay`], as a cache does, must call this. A socket is the session's to refuse.
+pub async fn admit(store: &Store, id: MatchId, reader: Option<PlayerId>) -> Result<(), Refusal> {
+    let Some((day, seated)) = store.day_of(id).await? else { return Ok(()) };
+    let own = match reader {
+        Some(reader) => store.attempt(reader, day).await?,
+        None => None,
+    };
+    daily::check_reader(day, clock::today(), reader.is_some() && reader == seated, own)
+}
+
+pub async fn table(store: &Store, id: MatchId, reader: Option<PlayerId>) -> Result<Table, Refusal> {
+    replay(store, id, reader, move |log| Table::from_log(id, log)).await
 }
 
 pub(super) async fn session(store: &Store, id: MatchId, place: Place) -> Result<Session, Refusal> {
-    replay(store, id, move |log| Session::load(id, log, place, clock::time())).await
+    fold(store, id, move |log| Session::load(id, log, place, clock::time())).await
 }
 
 pub async fn replay<T: Send + 'static>(
+    store: &Store,
+    id: MatchId,
+    reader: Option<PlayerId>,
+    replay: impl FnOnce(&[StoredStep]) -> Result<T, Unreadable> + Send + 'static,
+) -> Result<T, Refusal> {
+    admit(store, id, reader).await?;
+    fold(store, id, replay).await
+}
+
+async fn fold<T: Send + 'static>(
     store: &Store,
     id: MatchId,
     replay: impl FnOnce(&[StoredStep]) -> Result<T, Unreadable> + Send + 'static,

@@ -36,7 +36,7 @@ pub struct Thinkers {
     /// Its searches are long, and no move may wait behind one.
     coaching: ThreadPool,
     searches: Arc<AtomicUsize>,
-    /// Rated matches that have no place share one search at a time.
+    /// Rated matches and contests that have no place share one search at a time.
     slow_lane: Mutex<()>,
 }
 
@@ -82,12 +82,12 @@ impl Thinkers {
     }
 
     /// A legal move, in time, whatever the seat's character does. A table that has no share of the searches
-    /// waits for one if it is rated, and otherwise does without.
+    /// waits for one if it is rated or a contest, and otherwise does without.
     pub async fn choose(&self, question: Question, has_share: bool) -> Thought {
         let searcher = question.character.filter(|character| character.searches()).map(Character::strategy);
         let quick = question.character.map_or_else(whist_players::stand_in, Character::quick_strategy);
         let _turn = match searcher {
-            Some(_) if !has_share && question.rated => Some(self.slow_lane.lock().await),
+            Some(_) if !has_share && (question.rated || question.exact) => Some(self.slow_lane.lock().await),
             Some(_) if !has_share => {
                 return Thought { fell_back: true, ..self.choose_between(None, quick, question).await };
             }
@@ -102,8 +102,12 @@ impl Thinkers {
         quick: &'static dyn Strategy,
         question: Question,
     ) -> Thought {
-        let patience = if question.rated { RATED_PATIENCE } else { PATIENCE };
-        if let Some(searcher) = searcher.filter(|_| question.rated || !self.is_busy())
+        let patience = match question {
+            Question { exact: true, .. } => Duration::MAX,
+            Question { rated: true, .. } => RATED_PATIENCE,
+            _ => PATIENCE,
+        };
+        if let Some(searcher) = searcher.filter(|_| question.rated || question.exact || !self.is_busy())
             && let Some(choice) = self.search(patience, move || question.put_to(searcher)).await.flatten()
         {
             return Thought { choice, fell_back: false };
@@ -202,10 +206,28 @@ mod tests {
         let (view, character) = (game.view(Seat::East).unwrap(), whist_players::character("aurora"));
         for rated in [false, true] {
             let thought = Thinkers::new(None)
-                .choose(Question { position: 1, view, seed: 1, character, rated }, false)
+                .choose(Question { position: 1, view, seed: 1, character, rated, exact: false }, false)
                 .await;
             assert!(thought.fell_back != rated && view.allows(thought.choice));
         }
+    }
+
+    #[tokio::test]
+    async fn a_contest_waits_for_its_own_player_however_busy_the_threads_are() {
+        let mut game = Match::new(Preset::Classic.into(), Seat::North);
+        game.deal(game.shuffle(&mut rand::rng())).unwrap();
+        let (view, thinkers) = (game.view(Seat::East).unwrap(), Thinkers::new(NonZero::new(1)));
+        let _backlog: Vec<_> = (0..BACKLOG).map(|_| Counted::new(&thinkers.searches)).collect();
+        for pool in [&thinkers.searching, &thinkers.quick] {
+            pool.spawn(|| thread::sleep(2 * PATIENCE));
+        }
+        let asked = [("aurora", true), ("aurora", false), ("otto", true)].map(async |(name, has_share)| {
+            let character = whist_players::character(name);
+            let question = Question { position: 1, view, seed: 1, character, rated: false, exact: true };
+            let thought = thinkers.choose(question, has_share).await;
+            assert!(!thought.fell_back && Some(thought.choice) == question.put_to(question.strategy()));
+        });
+        futures_util::future::join_all(asked).await;
     }
 
     #[tokio::test]
@@ -214,7 +236,8 @@ mod tests {
             let mut game = Match::new(preset.into(), Seat::North);
             game.deal(game.shuffle(&mut rand::rng())).unwrap();
             let view = game.view(Seat::East).unwrap();
-            let question = Question { position: 1, view, seed: 1, character: None, rated: false };
+            let question =
+                Question { position: 1, view, seed: 1, character: None, rated: false, exact: false };
             let thinkers = Thinkers::new(None);
             for broken in [&Broken::Crashes, &Broken::Cheats, &Broken::Stalls] {
                 let thought = thinkers.choose_between(Some(broken), broken, question).await;

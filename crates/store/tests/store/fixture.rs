@@ -95,6 +95,8 @@ pub fn listing(people: &[PlayerId]) -> Listing {
         seats: BySeat::from_fn(|seat| occupant(seat).or(computer("otto", 1500.0))),
         practice: false,
         put_away: BySeat::default(),
+        contest: None,
+        day: None,
     }
 }
 

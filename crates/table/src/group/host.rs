@@ -31,6 +31,7 @@ pub fn check_may_invite(table: &Table, player: PlayerId, action: &Action) -> Res
         Action::Invite if policy.entry == Entry::Nobody && table.terms.rated => {
             "Friends cannot join a rated match once it has begun."
         }
+        Action::Invite if policy.is_contest() => "These cards are for you alone to play.",
         Action::Invite if policy.deals != Deals::Shuffled => {
             "Friends cannot join a deal that you have chosen."
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use whist_rules::{Bid, BySeat, Card, Cut, Dealing, HandRecord, Rules, Salt, Seat};
 
 use super::GroupEvent;
-use crate::{Computers, MatchId, Occupant, PlayerId, TableKind};
+use crate::{Computers, Day, MatchId, Occupant, PlayerId, TableKind};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -100,6 +100,11 @@ pub enum Event {
     },
     /// Everyone had gone, but not for long: computers go on playing for those whom they were playing for.
     CarriedOn,
+    /// The guest in this seat has signed in as `player`, who is credited with all that they played here.
+    SignedIn {
+        seat: Seat,
+        player: PlayerId,
+    },
     Group(GroupEvent),
 }
 
@@ -149,6 +154,34 @@ pub struct Opening {
     /// The table closes after its chosen deal. Those that the first release stored play on.
     #[serde(default)]
     pub one_deal: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contest: Option<Contest>,
+    /// These are dealt in turn, and the table closes after the last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub deals: Vec<Dealing>,
+    /// The table holds deals of this day, which are secret until it is over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub day: Option<Day>,
+    /// The name of [`PlayerId::SENDER`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sender: Option<String>,
+}
+
+/// Why others meet the same cards, to be compared with the person here.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Contest {
+    Daily,
+    Challenge {
+        /// What follows `/challenge/` in its address.
+        link: String,
+        origin: MatchId,
+        sent: Box<HandRecord>,
+    },
+    /// Not played here: a copy of a challenge's hand as its sender played it.
+    Sent {
+        link: String,
+    },
 }
 
 impl Opening {
@@ -164,6 +197,10 @@ impl Opening {
             origin: None,
             secret: None,
             one_deal: false,
+            contest: None,
+            deals: Vec::new(),
+            day: None,
+            sender: None,
         }
     }
 }

@@ -5,7 +5,7 @@ use ts_rs::TS;
 use whist_rules::{Bid, Card, Rules, Seat};
 
 use super::KnockAnswer;
-use crate::{Relation, log::Terms};
+use crate::{PlayerId, Relation, log::Terms};
 
 /// Answered by one `ack` or one `error` with the same `id`. Sending a move again does no harm.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -40,6 +40,11 @@ pub enum Action {
     Leave,
     /// Takes the match off the player's list; see [`PutAway`](crate::PutAway).
     PutAway,
+    /// Never from a page: a guest's daily deals go with them to the account that they sign in to.
+    #[serde(skip)]
+    SignIn {
+        player: PlayerId,
+    },
     /// The page has skipped the cut and the deal, so computer players need not wait for them.
     Skip,
     /// Takes the seat back from the computer. Any move does that too.

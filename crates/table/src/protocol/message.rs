@@ -97,10 +97,21 @@ pub struct TableInfo {
     pub cut: Option<Cut>,
     /// The name of the player who has offered a rematch.
     pub rematch_by: Option<String>,
-    /// The deal was chosen, so nothing here counts. Such a table closes after that hand.
+    /// The deals are chosen or shared, so nothing here counts in the statistics. The table closes after them.
     pub practice: bool,
     /// The player's own table that this practice deal came from.
     pub origin: Option<String>,
+    pub contest: Option<ContestInfo>,
+}
+
+/// Others play the same cards.
+#[derive(Debug, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ContestInfo {
+    /// The results are at `/daily/DAY`.
+    Daily { day: String, hands: usize },
+    /// The plays are compared at `/challenge/LINK`.
+    Challenge { link: String },
 }
 
 #[derive(Debug, Serialize, TS)]

@@ -4,7 +4,7 @@ use whist_rules::Seat;
 
 use super::{Caller, Output, Session, links::Claim};
 use crate::{
-    Person, PlayerId, duty,
+    Cause, Person, PlayerId, duty,
     group::Viewer,
     log::{Key, Link},
     protocol::Message,
@@ -107,12 +107,23 @@ impl Session {
 
     /// Sends each socket what it has not seen, and says whether there was anything.
     pub(super) fn show(&mut self, now: i64) -> bool {
+        self.turn_away_watchers();
         let change = self.unshown.take();
         if change.is_some() || self.connections.iter().any(|connection| !connection.greeted) {
             self.send_states(change, now);
         }
         self.deliver_chat();
         !self.outputs.is_empty()
+    }
+
+    fn turn_away_watchers(&mut self) {
+        while !self.table.has_watchers()
+            && let Some(watcher) = self.connections.iter().find(|each| self.seat_of(each).is_none())
+        {
+            let refusal =
+                Cause::NotFound.because("Nobody can watch at this table, since others play the same cards.");
+            self.dismiss(watcher.link.socket, Message::Error { id: None, refusal });
+        }
     }
 
     /// The public part is built once, and each viewer's own is put in.

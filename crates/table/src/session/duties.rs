@@ -5,10 +5,10 @@ use whist_rules::{Move, Seat};
 
 use super::{Output, RETRY, Session, Time, audience::Unshown};
 use crate::{
-    Question, Stage, Start,
+    Question, Stage, Start, challenge,
     duty::{self, Duty},
     group,
-    log::Event,
+    log::{Contest, Event},
     protocol::Pace,
     seating,
 };
@@ -81,7 +81,11 @@ impl Session {
             _ if now < at => return Some(at),
             Duty::Start => seating::start(&self.table, rng),
             Duty::Unseat(seat) => seating::unseat(&self.table, seat),
-            Duty::Deal => vec![seating::dealt(self.table.game.as_ref()?.shuffle(rng), false, rng)],
+            Duty::Deal => {
+                let (game, fixed) =
+                    (self.table.game.as_ref()?, self.table.opening.deals.get(self.table.notes.len()));
+                vec![seating::dealt(fixed.copied().unwrap_or_else(|| game.shuffle(rng)), false, rng)]
+            }
             Duty::Cover(seat) => vec![Event::Covered { seat }],
             Duty::Move(seat) => vec![match self.thought(seat)? {
                 Move::Bid(bid) => Event::Bid { seat, bid, command: None },
@@ -100,6 +104,11 @@ impl Session {
     }
 
     fn thought(&self, seat: Seat) -> Option<Move> {
+        if let Some(Contest::Challenge { sent, .. }) = &self.table.opening.contest
+            && let Some(choice) = challenge::same_reply(sent, &self.table.hand()?.view(seat))
+        {
+            return Some(choice);
+        }
         self.thinking_for(self.table.position, seat)?.choice
     }
 

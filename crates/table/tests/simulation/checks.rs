@@ -118,6 +118,9 @@ impl World {
         moves.sort_unstable();
         assert!(moves.is_sorted_by(|a, b| a < b), "a move was taken twice");
         assert!(self.acknowledged.iter().all(|id| moves.binary_search(id).is_ok()), "a move was lost");
+        if self.store.table.policy().is_contest() {
+            self.check_contest(&events);
+        }
         if self.is_over() {
             self.check_results();
             self.count("matches finished");

@@ -4,6 +4,7 @@
 
 mod checks;
 mod churn;
+mod contests;
 mod node;
 mod page;
 mod secrecy;

@@ -14,6 +14,7 @@ use whist_table::{
 };
 
 use crate::{
+    contests,
     node::{Node, Store, invitation, outage},
     page::Page,
 };
@@ -40,6 +41,10 @@ pub const EXPECTED: &[&str] = &[
     "removals",
     "restarts compared",
     "twins compared",
+    "daily deals finished",
+    "challenges finished",
+    "watchers turned away",
+    "sign-ins",
 ];
 
 /// Things go wrong only for this many turns, so that every match has the chance to end.
@@ -62,7 +67,7 @@ pub struct World {
     last_number: u64,
 }
 
-fn short_rules(rng: &mut ChaCha8Rng) -> Rules {
+pub fn short_rules(rng: &mut ChaCha8Rng) -> Rules {
     let preset = *Preset::ALL.choose(rng).unwrap();
     let lengths =
         [json!({"preset": preset, "hands": 1}), json!({"preset": preset, "target": rng.random_range(1..=3)})];
@@ -107,8 +112,14 @@ impl World {
         let wish = Wish::once(kind, rules, Computers::default(), rated);
         let time = Time { wall: 1_800_000_000_000, steady: 0 };
         let invitation = (kind == TableKind::Friends).then(|| invitation(0));
+        let mut rng_for_contest = rng.clone();
         let opener = Opener { id: MatchId(1), invitation, at: time.wall, rng: &mut rng };
-        let opened = opener.hosted(&players[0], wish).unwrap();
+        let opened = match kind {
+            TableKind::Computer if !rated && rng_for_contest.random_ratio(1, 3) => {
+                contests::open(&players[0], time, &mut rng_for_contest)
+            }
+            _ => opener.hosted(&players[0], wish).unwrap(),
+        };
 
         let people = players.iter().map(|player| Some(player.id)).chain([None]);
         let pages = people.map(|player| Page { player, ..Page::default() }).collect();
@@ -197,7 +208,12 @@ impl World {
             31 => self.send(page, Action::Place { player, seat }),
             32 => self.wait(10_000),
             33 => self.send(page, Action::Skip),
-            34 if self.store.table.terms.rated => self.send(page, Action::PutAway),
+            34 if self.store.table.policy().is_contest() && seat == Seat::South => {
+                self.sign_in(PlayerId(player))
+            }
+            34 if self.store.table.terms.rated || self.store.table.policy().is_contest() => {
+                self.send(page, Action::PutAway)
+            }
             _ => self.wait(2000),
         }
     }
@@ -342,6 +358,7 @@ impl World {
         match &message {
             Message::State { now, .. } => {
                 let cards = now.hand.as_ref().and_then(|hand| Some((hand.number, hand.mine.as_ref()?.cards)));
+                assert!(self.store.table.has_watchers() || cards.is_some(), "a watcher at a contest");
                 self.check_cards_shown(self.pages[page].player, cards);
                 assert!(now.position <= self.store.table.position, "a step is shown before it is stored");
             }
@@ -351,6 +368,9 @@ impl World {
                 Cause::Late => self.count("moves refused as late"),
                 _ => {}
             },
+            Message::Error { id: None, refusal } if refusal.cause == Cause::NotFound => {
+                self.count("watchers turned away")
+            }
             Message::Replaced => self.count("tabs replaced"),
             _ => {}
         }

@@ -126,7 +126,12 @@ async fn take_code(
 }
 
 /// Shows the number until the old device has answered. If its own answer is lost, it can be asked again.
-pub async fn arrive(store: Part<Store>, visitor: Visitor, headers: HeaderMap) -> Result<Response, Refused> {
+pub async fn arrive(
+    store: Part<Store>,
+    tables: Part<crate::table::Hub>,
+    visitor: Visitor,
+    headers: HeaderMap,
+) -> Result<Response, Refused> {
     let Some(Request { token, transfer, number, admitted }) = request(&store, &headers).await? else {
         return Ok(Redirect::to(&AT.home()).into_response());
     };
@@ -137,6 +142,7 @@ pub async fn arrive(store: Part<Store>, visitor: Visitor, headers: HeaderMap) ->
         return Ok(failed(&visitor, &why_closed(Some(&transfer))));
     }
     crate::learning::bring_along(&store, &visitor, transfer.player).await?;
+    crate::site::daily::take_along(&store, &tables, &visitor, transfer.player).await?;
     let onward = destination(&store, &transfer).await?;
     if let Some(former) = visitor.token.as_ref().filter(|former| **former != token) {
         store.end_session(former).await?;
