@@ -10,6 +10,7 @@ import { build as esbuild } from "esbuild";
 const WEB = fileURLToPath(new URL("../web", import.meta.url));
 const PAGES = fileURLToPath(new URL("../crates/pages/src", import.meta.url));
 const TABLE_STYLES = "css/table-page.css";
+const SERVERS_ONLY = /^(css|js)[\\/]club/;
 
 /** @typedef {Map<string, Buffer | string>} Files */
 
@@ -75,7 +76,8 @@ async function bundle(sources) {
  */
 async function staticFiles(compiled, changes) {
   /** @type {Files} */
-  const sources = new Map(filesIn(WEB).map((name) => [name, readFileSync(join(WEB, name))]));
+  const wanted = filesIn(WEB).filter((name) => !SERVERS_ONLY.test(name));
+  const sources = new Map(wanted.map((name) => [name, readFileSync(join(WEB, name))]));
   sources.set("js/transport.js", 'export * from "../offline/transport.js";');
   for (const name of ["whist.js", "whist_bg.wasm"])
     sources.set(`offline/${name}`, readFileSync(join(compiled, name)));

@@ -17,6 +17,8 @@ pub mod cast;
 pub mod catalogue;
 pub mod challenge;
 mod chart;
+#[cfg(feature = "clubs")]
+pub mod club;
 pub mod coaching;
 pub mod daily;
 pub mod deal_reader;

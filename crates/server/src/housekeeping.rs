@@ -53,6 +53,7 @@ async fn relay_notices(app: Arc<App>) {
         match notices.recv().await {
             Ok(Notice::Step(id)) => app.tables.loaded.tell(id, Input::LogGrew { to: None }),
             Ok(Notice::Chat(id)) => app.tables.loaded.tell(id, Input::ChatGrew),
+            Ok(Notice::Club(_)) => {}
             Ok(Notice::Player(id)) => {
                 app.sockets.recheck(id);
                 tokio::spawn(announce_if_gone(app.clone(), id));

@@ -8,6 +8,7 @@
 mod adapters;
 mod app;
 mod clock;
+mod club;
 mod frame;
 mod home_network;
 mod housekeeping;

@@ -73,6 +73,7 @@ impl Store {
     /// Removes all that is personal to an account or guest. The seats and ratings stay, under no name, because
     /// other people's matches and ratings rest on them.
     pub async fn delete_player(&self, id: PlayerId) -> Result<()> {
+        self.leave_clubs(id).await?;
         let blank = "UPDATE players SET name = 'Former player', name_key = NULL, password_hash = NULL,
             avatar = $2, settings = '{}', deleted = 1, seen_at = 0 WHERE id = $1";
         let deletions = vec![

@@ -80,6 +80,7 @@ impl Store {
             "name_key IS NULL AND id <> {} AND seen_at < {}
              AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
              AND NOT EXISTS (SELECT 1 FROM group_members WHERE player_id = players.id)
+             AND NOT EXISTS (SELECT 1 FROM club_people WHERE player_id = players.id)
              AND NOT EXISTS (SELECT 1 FROM hand_tallies WHERE player_id = players.id)",
             PlayerId::LOCAL,
             now - GUEST_LIFE

@@ -7,7 +7,7 @@ use whist_table::{
     results::{Partner, PastMatch, Statistics},
 };
 
-use crate::{Result, Store, StoreError};
+use crate::{ExportedClub, Result, Store, StoreError};
 
 /// Holds no password hash, token or card. The server adds the finished matches' records, since only it can
 /// read their logs.
@@ -34,6 +34,7 @@ pub struct Export {
     pub daily_deals: Vec<ExportedDay>,
     /// Those that the player sent: each is at `/challenge/ID`.
     pub challenges: Vec<MatchId>,
+    pub clubs: Vec<ExportedClub>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -119,6 +120,7 @@ impl Store {
             challenges: self.challenges_from(id, u32::MAX).await?.into_iter().map(|it| it.id).collect(),
             unfinished_matches: self.all(sql!(unfinished, id)).await?,
             learning: self.learning(id).await?,
+            clubs: self.export_clubs(id).await?,
         })
     }
 }

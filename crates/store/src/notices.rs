@@ -1,15 +1,20 @@
 //! How processes that share a database hear of each other.
 
-use std::time::Duration;
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, Weak},
+    time::Duration,
+};
 
 use sqlx::{
     ConnectOptions,
     postgres::{PgConnectOptions, PgListener, PgPoolOptions},
 };
 use tokio::{
-    sync::{broadcast, watch},
+    sync::{Notify, broadcast, watch},
     time::{sleep, timeout},
 };
+use whist_club::ClubId;
 use whist_table::{MatchId, PlayerId};
 
 use crate::{Result, database::Database, vitals::Vitals};
@@ -27,6 +32,8 @@ pub enum Notice {
     Chat(MatchId),
     /// Here or elsewhere, a player was changed, signed out, banned or deleted, or changed a mute or block.
     Player(PlayerId),
+    /// Another node changed a club or one of its nights.
+    Club(ClubId),
     /// The connection was lost for a while, and any of the above may have happened.
     Missed,
 }
@@ -37,6 +44,7 @@ impl Notice {
             Notice::Step(id) => format!("s{id}"),
             Notice::Chat(id) => format!("c{id}"),
             Notice::Player(id) => format!("p{id}"),
+            Notice::Club(id) => format!("k{id}"),
             Notice::Missed => "m".into(),
         }
     }
@@ -46,6 +54,7 @@ impl Notice {
             ("s", id) => id.parse().ok().map(Notice::Step),
             ("c", id) => id.parse().ok().map(Notice::Chat),
             ("p", id) => id.parse().ok().map(PlayerId).map(Notice::Player),
+            ("k", id) => id.parse().ok().map(Notice::Club),
             _ => None,
         }
     }
@@ -57,6 +66,8 @@ pub struct Notices {
     here: broadcast::Sender<Notice>,
     /// Opens each payload, so that a process can skip its own.
     signature: String,
+    /// For the clubs that screens are following.
+    bells: Arc<Mutex<HashMap<ClubId, Weak<Notify>>>>,
 }
 
 impl Notices {
@@ -66,7 +77,12 @@ impl Notices {
         mut stop: watch::Receiver<()>,
     ) -> Result<Notices> {
         let here = broadcast::Sender::new(if database.is_shared() { 8192 } else { 1024 });
-        let notices = Notices { database, here, signature: MatchId::random(&mut rand::rng()).to_string() };
+        let notices = Notices {
+            database,
+            here,
+            bells: Arc::default(),
+            signature: MatchId::random(&mut rand::rng()).to_string(),
+        };
         let task = notices.clone();
         let watching: futures_util::future::BoxFuture<()> = if notices.database.is_shared() {
             let listener = notices.listener().await?;
@@ -92,6 +108,22 @@ impl Notices {
     pub async fn player_changed(&self, id: PlayerId) {
         let _ = self.here.send(Notice::Player(id));
         self.tell_others(&[Notice::Player(id)]).await;
+    }
+
+    /// Rings when the club or one of its nights changes, here or elsewhere.
+    pub fn bell(&self, club: ClubId) -> Arc<Notify> {
+        let mut bells = self.bells.lock().expect("nothing panics under this lock");
+        bells.get(&club).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let bell = Arc::default();
+            bells.retain(|_, bell| bell.strong_count() > 0);
+            bells.insert(club, Arc::downgrade(&bell));
+            bell
+        })
+    }
+
+    pub async fn club_changed(&self, club: ClubId) {
+        self.bell(club).notify_waiters();
+        self.tell_others(&[Notice::Club(club)]).await;
     }
 
     /// Call this after the commit: inside a transaction, NOTIFY holds a lock on every other one's commit.
@@ -142,6 +174,9 @@ impl Notices {
                 Ok(Ok(Some(message))) if message.payload().starts_with(&self.signature) => {}
                 Ok(Ok(Some(message))) => {
                     for notice in message.payload().split(' ').skip(1).filter_map(Notice::from_word) {
+                        if let Notice::Club(club) = notice {
+                            self.bell(club).notify_waiters();
+                        }
                         let _ = self.here.send(notice);
                     }
                 }

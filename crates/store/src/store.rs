@@ -12,6 +12,7 @@ use tokio::{
 use crate::{
     Notice, Result,
     address::Address,
+    clubs::Clubs,
     columns::Load,
     database::Database,
     health::Health,
@@ -37,6 +38,7 @@ pub(crate) struct Shared {
     pub health: Arc<Health>,
     pub pulses: Mutex<Pulses>,
     pub vitals: Vitals,
+    pub clubs: Clubs,
     /// Each background task holds a receiver, and ends when this is sent or dropped.
     stop: watch::Sender<()>,
 }
@@ -71,6 +73,7 @@ impl Store {
             health,
             pulses: Mutex::default(),
             vitals,
+            clubs: Clubs::default(),
             stop,
         })))
     }

@@ -62,6 +62,7 @@ pub fn router(app: Arc<App>, door: Door, closing: CancellationToken) -> Router {
         .merge(offline_app::routes())
         .merge(site::routes(door))
         .merge(transfer::routes())
+        .merge(crate::club::routes())
         .merge(crate::replay::routes())
         .merge(crate::learning::routes())
         .fallback(async || Refused(Cause::NotFound.because("There is no page at this address.")))

@@ -6,6 +6,7 @@ use std::{
     time::Duration,
 };
 
+use whist_club::limits as club;
 use whist_pages::deal_reader::{MOST_BYTES, MOST_DEALS};
 use whist_store::{MOST_CHAT_LINES, password};
 use whist_table::{Name, group, protocol::LONGEST_LINE, session::LONGEST_LOG};
@@ -90,6 +91,32 @@ fn sizes() -> String {
         ),
         ("Reviews under way", count(MOST_REVIEWS)),
         ("A file of deals", format!("{} and {} deals", size(MOST_BYTES), count(MOST_DEALS))),
+        ("Clubs that one person starts", count(club::MOST_CLUBS)),
+        (
+            "A club",
+            format!(
+                "{} organisers, {} members past and present, {} waiting claims, {} seasons and {} nights",
+                club::MOST_ORGANISERS,
+                count(club::MOST_MEMBERS),
+                club::MOST_REQUESTS,
+                club::MOST_SEASONS,
+                count(club::MOST_NIGHTS)
+            ),
+        ),
+        (
+            "A night",
+            format!(
+                "{} to {} players, and {} rounds of {} hands and {} minutes",
+                club::FEWEST_PLAYERS,
+                club::MOST_PLAYERS,
+                club::MOST_ROUNDS,
+                club::MOST_HANDS,
+                club::LONGEST_ROUND_MINUTES
+            ),
+        ),
+        ("The name of a club, a night or a season", format!("{} characters", club::LONGEST_TITLE)),
+        ("The log of a club or a night", format!("{} steps", count(club::MOST_STEPS as usize))),
+        ("A club's form or result sheet", size(LARGEST_CLUB_BODY)),
         ("A request's address and headers", format!("{} and {MOST_HEADERS} headers", size(LARGEST_HEAD))),
         ("A request's body", size(LARGEST_BODY)),
         ("From a request's headers to its answer", time(request)),

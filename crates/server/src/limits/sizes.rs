@@ -6,6 +6,8 @@ use std::time::Duration;
 pub const LARGEST_HEAD: usize = 32 << 10;
 pub const MOST_HEADERS: usize = 100;
 pub const LARGEST_BODY: usize = 16 << 10;
+/// A list of names, or a result sheet.
+pub const LARGEST_CLUB_BODY: usize = 2 << 20;
 
 pub const LARGEST_MESSAGE: usize = 4 << 10;
 /// This many at once, and one more in each of these milliseconds.

@@ -1,0 +1,35 @@
+//! Whatever begins with a club's address gives away its link.
+
+use whist_club::{ClubId, MemberId, Night};
+
+use crate::Addresses;
+
+impl Addresses {
+    pub fn clubs(&self) -> String {
+        format!("{}/clubs", self.page_prefix())
+    }
+
+    pub fn club(&self, club: ClubId) -> String {
+        format!("{}/c/{club}", self.page_prefix())
+    }
+
+    pub fn club_page(&self, club: ClubId, page: &str) -> String {
+        format!("{}/{page}", self.club(club))
+    }
+
+    pub fn member(&self, club: ClubId, member: MemberId) -> String {
+        format!("{}/members/{member}", self.club(club))
+    }
+
+    pub fn season(&self, club: ClubId, season: u32) -> String {
+        format!("{}/seasons/{season}", self.club(club))
+    }
+
+    pub fn night(&self, night: &Night) -> String {
+        format!("{}/n/{}", self.club(night.club), night.id)
+    }
+
+    pub fn night_page(&self, night: &Night, page: &str) -> String {
+        format!("{}/{page}", self.night(night))
+    }
+}

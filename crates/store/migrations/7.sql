@@ -1,0 +1,31 @@
+-- The logs of clubs and of their nights, and the lists by which they are found.
+
+CREATE TABLE club_steps (
+    log_id BIGINT NOT NULL, -- a club or a night
+    seq    BIGINT NOT NULL,
+    at     BIGINT NOT NULL,
+    body   TEXT NOT NULL,
+    PRIMARY KEY (log_id, seq)
+) /* clustered */;
+
+CREATE TABLE clubs (
+    id      BIGINT PRIMARY KEY,
+    founder BIGINT NOT NULL
+) /* clustered */;
+CREATE INDEX clubs_by_founder ON clubs (founder);
+
+CREATE TABLE nights (
+    id         BIGINT PRIMARY KEY,
+    club_id    BIGINT NOT NULL,
+    created_at BIGINT NOT NULL
+) /* clustered */;
+CREATE INDEX nights_by_club ON nights (club_id);
+
+-- Organisers, and those who have claimed a member's name or asked to.
+
+CREATE TABLE club_people (
+    player_id BIGINT NOT NULL,
+    club_id   BIGINT NOT NULL,
+    PRIMARY KEY (player_id, club_id)
+) /* clustered */;
+CREATE INDEX club_people_by_club ON club_people (club_id);
