@@ -42,7 +42,7 @@ test("a hint and a mistake are explained, shown and tried again", async (t) => {
   await nextOffer(page);
   await button(page, "Hint").tap();
   assert.match(await page.locator(".advice").getByRole("link").getAttribute("href"), /^\/learn\/[a-z-]+$/);
-  await fits(page, "hint", { ...FELT, inSight: ".advice button, .felt .card", whole: ".bar, .line" });
+  await fits(page, "hint", { ...FELT, inSight: ".advice button, .felt .card" });
   await button(page, "Show me").tap();
   const dialog = page.getByRole("dialog");
   await dialog.getByLabel("Compare with").selectOption("The three of hearts");

@@ -163,6 +163,9 @@ test("the replay and the review fit every screen, and no advice is cut off", asy
   await playHand(page);
   await page.getByRole("link", { name: "Replay and review" }).click();
   await page.getByRole("button", { name: /^Mistake The bid/ }).click();
+  await button(page, "Answer").click();
+  await button(page, "See what happened").click();
+  await page.locator(".caption").getByText("The champion would bid").waitFor();
   await page.getByRole("progressbar").waitFor({ state: "hidden" });
   await assertOnEveryScreen(page, "the replay", async ({ text }) => {
     const faults = await page.evaluate(misfits, {

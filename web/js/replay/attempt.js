@@ -50,9 +50,11 @@ export function createAttempt(state) {
   const { replay } = state;
   const felt = createFelt();
   const bar = h("header", "bar");
-  const advice = h("div", { class: "advice", role: "status" });
+  const advice = h("div", { class: "advice", role: "status", id: "attempt-advice" });
   const root = h("div", "page", bar, h("main", "table", felt.root));
   felt.prompt.prepend(h("div", "messages", advice));
+  // The hand gets the focus first, and a live region that has only just come is not read out.
+  setAttributes(felt.hand.root, { "aria-describedby": advice.id });
   felt.handNumber = replay.hand.number;
   let now = freshAt(null);
 

@@ -19,14 +19,10 @@ import { company, currentHint, state, wanted } from "./state.js";
 export function drawAdvice() {
   showMessage("advice", currentHint(), (hint) => {
     const reason = linkedReason(principleIn(state.catalogue, hint.principle), explainHint(hint.reason));
-    const look = { class: "button" };
-    return [
-      icon("hint"),
-      h("p", {}, wanted() === "bid" && `${choiceName(hint.choice)}. `, ...reason),
-      hint.other
-        ? button("Show me", () => showMe(hint), look)
-        : hint.more && button("Why?", () => sayWhy(hint), look),
-    ];
+    const call = wanted() === "bid" && `${choiceName(hint.choice)}. `;
+    const show = hint.other && button("Show me", () => showMe(hint));
+    const more = !show && hint.more && button("More", () => sayWhy(hint), { class: "more-words" });
+    return [icon("hint"), h("p", {}, show, call, ...reason, " ", more)];
   });
 }
 
