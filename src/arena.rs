@@ -25,7 +25,7 @@ pub struct Args {
     a: Partnership<'static>,
     /// Its opponent, named in the same way
     b: Partnership<'static>,
-    /// minnesota, minnesota-traditional, norwegian, classic, rotating, short or robber
+    /// minnesota, minnesota-traditional, norwegian, dakota, classic, rotating, short or robber
     #[arg(long, value_name = "PRESET", default_value_t)]
     rules: Preset,
     /// Skip the bidding, and play every hand high (the dealer grands) or low

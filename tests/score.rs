@@ -41,10 +41,17 @@ fn record(preset: &str) -> Value {
 #[test]
 fn agrees_with_an_independent_referee() {
     assert_eq!(scores(MATCHES), lines(include_str!("data/scores.jsonl")));
+    assert_eq!(
+        scores(include_str!("data/house-matches.jsonl")),
+        lines(include_str!("data/house-scores.jsonl"))
+    );
     let vectors = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/vectors");
-    match fs::read(vectors.join("matches.jsonl")) {
-        Ok(all) => assert_eq!(scores(all), lines(&fs::read_to_string(vectors.join("scores.jsonl")).unwrap())),
-        Err(_) => println!("skipped the full set: ../shared is not here"),
+    for set in ["", "house-"] {
+        let read = |name: &str| fs::read_to_string(vectors.join(format!("{set}{name}.jsonl")));
+        match read("matches") {
+            Ok(all) => assert_eq!(scores(all), lines(&read("scores").unwrap())),
+            Err(_) => println!("skipped the full set: ../shared is not here"),
+        }
     }
 }
 

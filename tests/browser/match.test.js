@@ -148,12 +148,12 @@ test("a hand by keyboard alone, with each event announced once and in order", as
 test("a hand of each other preset agrees with whist score", async (t) => {
   const { page } = await sitDown(t, { device: { viewport: { width: 740, height: 360 } } });
   /** @type {Preset[]} */
-  const presets = ["minnesota-traditional", "norwegian", "classic", "rotating", "short", "robber"];
+  const presets = ["minnesota-traditional", "norwegian", "dakota", "classic", "rotating", "short", "robber"];
   for (const preset of presets) {
     await t.test(preset, async () => {
       await openTable(page, { rules: { preset } });
       const first = await nextOffer(page);
-      assert.equal(first === "Grand", ["minnesota-traditional", "norwegian"].includes(preset));
+      assert.equal(first === "Grand", ["minnesota-traditional", "norwegian", "dakota"].includes(preset));
       if (first === "Grand") await make(page, "Low");
       await nextOffer(page);
       const plaque = await page.getByRole("group", { name: "Tricks" }).innerText();

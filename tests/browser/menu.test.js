@@ -45,6 +45,33 @@ test("settings take effect at once and are remembered; a name stays text", async
   }
 });
 
+test("a club's rules are chosen in New game, and are the table's", async (t) => {
+  const { page } = await sitDown(t);
+  const first = page.url();
+  await fromMenu(page, "New game");
+  await page.getByRole("radio", { name: "Rotating trumps" }).check();
+  await page.getByText("House rules", { exact: true }).click();
+  const [ends, tie] = [page.getByLabel("The match ends"), page.getByLabel("A tie after the last hand")];
+  await ends.selectOption("after a number of hands");
+  await tie.selectOption("is a draw");
+  await ends.selectOption("at a score");
+  assert.equal(await tie.count(), 0);
+  await ends.selectOption("after a number of hands");
+  assert.equal(await tie.inputValue(), "adds a hand");
+  await tie.selectOption("is a draw");
+  await page.getByLabel("Hand 1", { exact: true }).selectOption("clubs");
+  await page.getByLabel("Hand 2").selectOption("start again");
+  await page.getByLabel("Hand 2").selectOption("no trumps");
+  await assertAccessible(page);
+  await button(page, "Deal").click();
+  await page.waitForURL((url) => url.href !== first);
+
+  await nextOffer(page);
+  assert.match(await page.getByRole("group", { name: "Tricks" }).innerText(), /^Clubs/i);
+  const { rules } = await (await page.request.get(`${page.url()}/record.json`)).json();
+  assert.deepEqual(rules, { preset: "rotating", hands: 4, ties: "stand", trumps: ["C", null] });
+});
+
 test("a new game has the chosen rules and players, and remembers them", async (t) => {
   const { page } = await sitDown(t, { device: { expectedErrors: OUTAGE } });
   const first = page.url();

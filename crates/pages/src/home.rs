@@ -67,7 +67,7 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
         }
         @if let Some(tables) = &home.lobby { (lobby::section(visit, tables)) }
         .leads {
-            (lead(&at.rules(), "help", "How to play", "Seven games, in plain words."))
+            (lead(&at.rules(), "help", "How to play", "Eight games, in plain words."))
             (lead(&at.computers(), "computer", "Meet the computer players", "From gentle Pip to Aurora the champion."))
             (lead(&at.deals(), "plus", "Play a deal of your own", "From a book, or last night’s game."))
             @if let Some(app) = home.offline_app {

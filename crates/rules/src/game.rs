@@ -74,6 +74,15 @@ impl Match {
         self.hand_in_play()?.bid(seat, bid)
     }
 
+    /// Gives up the hand in play without a trace, so that the same dealer deals again.
+    pub fn throw_in(&mut self, seat: Seat) -> Result<(), Illegal> {
+        if !self.hand_in_play()?.view(seat).may_throw_in() {
+            return Err(Illegal::NoRedeal);
+        }
+        self.hands.pop();
+        Ok(())
+    }
+
     /// See [`Hand::bid_all`].
     pub fn bid_all(&mut self, bids: BySeat<Option<Bid>>) -> Result<(), Illegal> {
         self.hand_in_play()?.bid_all(bids)

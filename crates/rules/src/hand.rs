@@ -1,10 +1,7 @@
 use crate::{
     Bid, BySeat, BySide, Call, Card, CardSet, Contract, Dealing, Game, GrandLead, HandScore, Illegal,
-    MinnesotaRules, Outcome, Play, Plays, Rules, Score, Seat, Suit, View,
+    MinnesotaRules, Outcome, Play, Plays, Rules, Score, Seat, View,
 };
-
-const ROTATION: [Option<Suit>; 5] =
-    [Some(Suit::Hearts), Some(Suit::Spades), Some(Suit::Diamonds), Some(Suit::Clubs), None];
 
 /// What anyone standing by the table knows of a hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +43,7 @@ impl Hand {
             |trump| Plays::new(Contract { play: Play::High, grander: None, trump, leader: dealer.left() });
         let plays = match rules.game() {
             Game::Minnesota(_) => None,
-            Game::Rotating { .. } => Some(with(ROTATION[before.hands as usize % ROTATION.len()])),
+            Game::Rotating { trumps, .. } => Some(with(trumps.after(before.hands))),
             _ => Some(with(turned.map(Card::suit))),
         };
         let public = PublicHand { dealer, laid: BySeat::default(), shown: BySeat::default(), turned, plays };

@@ -27,6 +27,8 @@ pub enum Illegal {
     BidMissing(Seat),
     #[error("{} holds a {colour} card, and must lay that instead of a marker", seat.name())]
     MarkerUnneeded { seat: Seat, colour: Colour },
+    #[error("this hand cannot be thrown in")]
+    NoRedeal,
     #[error("the bidding is not finished")]
     StillBidding,
     #[error("it is {}'s turn, not {}'s", due.name(), seat.name())]

@@ -40,7 +40,9 @@ mod rules;
 mod score;
 mod seal;
 mod seat;
+mod spec;
 pub mod text;
+mod trump_order;
 mod view;
 
 pub use bid::{Bid, Call};
@@ -57,9 +59,11 @@ pub use notation::NotationError;
 pub use plays::{Plays, Trick};
 pub use record::{HandRecord, Record};
 pub use rules::{
-    Game, GrandLead, Length, LowScoring, MinnesotaRules, Preset, RevealFrom, Rules, RulesError, RulesSpec,
+    Game, GrandLead, Length, LowScoring, MinnesotaRules, Preset, Redeal, RevealFrom, Rules, SetScoring, Ties,
 };
 pub use score::{Award, HandScore, Outcome, Reason, Score, Winner};
 pub use seal::{Salt, Seal};
 pub use seat::{BySeat, BySide, Seat, Side};
+pub use spec::{RulesError, RulesSpec};
+pub use trump_order::TrumpOrder;
 pub use view::View;

@@ -3,7 +3,9 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{CardSet, Colour, NotationError, Rank, Seat, Suit, notation::deserialize_from_text};
+use crate::{
+    CardSet, Colour, NotationError, Rank, RulesSpec, Seat, Suit, TrumpOrder, notation::deserialize_from_text,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -12,6 +14,7 @@ pub enum Preset {
     Minnesota,
     MinnesotaTraditional,
     Norwegian,
+    Dakota,
     Classic,
     Rotating,
     Short,
@@ -19,15 +22,23 @@ pub enum Preset {
 }
 
 impl Preset {
-    pub const ALL: [Preset; 7] = {
+    pub const ALL: [Preset; 8] = {
         use Preset::*;
-        [Minnesota, MinnesotaTraditional, Norwegian, Classic, Rotating, Short, Robber]
+        [Minnesota, MinnesotaTraditional, Norwegian, Dakota, Classic, Rotating, Short, Robber]
     };
 
     /// As written in records and flags.
     pub const fn id(self) -> &'static str {
-        ["minnesota", "minnesota-traditional", "norwegian", "classic", "rotating", "short", "robber"]
-            [self as usize]
+        [
+            "minnesota",
+            "minnesota-traditional",
+            "norwegian",
+            "dakota",
+            "classic",
+            "rotating",
+            "short",
+            "robber",
+        ][self as usize]
     }
 
     /// As shown to players.
@@ -36,6 +47,7 @@ impl Preset {
             "Minnesota Whist",
             "Traditional Minnesota Whist",
             "Norwegian Whist",
+            "Dakota Whist",
             "Classic Whist",
             "Rotating trumps",
             "English rubber",
@@ -86,6 +98,30 @@ pub enum LowScoring {
     Lose,
 }
 
+/// Whether beating a grand gains the defenders points or costs the granders them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SetScoring {
+    DefendersGain,
+    GrandersLose,
+}
+
+/// Which hands may be thrown in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Redeal {
+    Never,
+    NoAceNoFace,
+}
+
+/// What follows equal totals after a fixed number of hands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Ties {
+    PlayOn,
+    Stand,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinnesotaRules {
     pub reveal_from: RevealFrom,
@@ -93,20 +129,26 @@ pub struct MinnesotaRules {
     pub grand_colour: Colour,
     /// For each odd trick against a grand.
     pub set_points: u8,
+    pub set_scoring: SetScoring,
     pub low_scoring: LowScoring,
-    pub target: u8,
+    pub redeal: Redeal,
+    pub length: Length,
 }
 
 impl MinnesotaRules {
+    pub fn can_lose_points(&self) -> bool {
+        self.low_scoring == LowScoring::Lose || self.set_scoring == SetScoring::GrandersLose
+    }
+
     pub fn reveal_order(&self, dealer: Seat) -> [Seat; 4] {
         if self.reveal_from == RevealFrom::Dealer { dealer.clockwise() } else { dealer.left().clockwise() }
     }
 }
 
-/// What ends a classic match.
+/// What ends a match that is not a rubber.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Length {
-    Hands(u8),
+    Hands(u8, Ties),
     Target(u8),
 }
 
@@ -114,18 +156,18 @@ pub enum Length {
 pub enum Game {
     Minnesota(MinnesotaRules),
     Classic(Length),
-    Rotating { target: u8 },
+    Rotating { length: Length, trumps: TrumpOrder },
     Short,
     Robber,
 }
 
-/// A checked rule set: a preset and its house rules. In JSON, a [`RulesSpec`] with every option filled in.
+/// A checked rule set: a preset and its house rules. In JSON, a [`RulesSpec`] with its options filled in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(try_from = "RulesSpec", into = "RulesSpec")]
 #[ts(as = "RulesSpec")]
 pub struct Rules {
-    preset: Preset,
-    game: Game,
+    pub(crate) preset: Preset,
+    pub(crate) game: Game,
 }
 
 impl Rules {
@@ -143,6 +185,16 @@ impl Rules {
     /// `None` in the trump games.
     pub fn minnesota(&self) -> Option<MinnesotaRules> {
         if let Game::Minnesota(rules) = self.game { Some(rules) } else { None }
+    }
+
+    /// `None` in the two rubbers.
+    pub fn length(&self) -> Option<Length> {
+        match self.game {
+            Game::Minnesota(MinnesotaRules { length, .. })
+            | Game::Classic(length)
+            | Game::Rotating { length, .. } => Some(length),
+            Game::Short | Game::Robber => None,
+        }
     }
 
     pub fn has_house_rules(&self) -> bool {
@@ -176,8 +228,10 @@ impl From<Preset> for Rules {
             grand_lead: GrandLead::Left,
             grand_colour: Colour::Black,
             set_points: 2,
+            set_scoring: SetScoring::DefendersGain,
             low_scoring: LowScoring::Gain,
-            target: 13,
+            redeal: Redeal::Never,
+            length: Length::Target(13),
         };
         let traditional = MinnesotaRules {
             reveal_from: RevealFrom::DealersLeft,
@@ -188,121 +242,18 @@ impl From<Preset> for Rules {
             Preset::Minnesota => Game::Minnesota(minnesota),
             Preset::MinnesotaTraditional => Game::Minnesota(traditional),
             Preset::Norwegian => Game::Minnesota(MinnesotaRules { grand_colour: Colour::Red, ..traditional }),
-            Preset::Classic => Game::Classic(Length::Hands(4)),
-            Preset::Rotating => Game::Rotating { target: 7 },
+            Preset::Dakota => Game::Minnesota(MinnesotaRules {
+                set_points: 1,
+                set_scoring: SetScoring::GrandersLose,
+                low_scoring: LowScoring::Lose,
+                length: Length::Target(11),
+                ..traditional
+            }),
+            Preset::Classic => Game::Classic(Length::Hands(4, Ties::PlayOn)),
+            Preset::Rotating => Game::Rotating { length: Length::Target(7), trumps: TrumpOrder::USUAL },
             Preset::Short => Game::Short,
             Preset::Robber => Game::Robber,
         };
         Rules { preset, game }
-    }
-}
-
-/// A preset and options as someone wrote them, not yet checked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(deny_unknown_fields, expecting = "rules such as {\"preset\": \"minnesota\"}")]
-#[ts(optional_fields)]
-pub struct RulesSpec {
-    pub preset: Preset,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reveal_from: Option<RevealFrom>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub grand_lead: Option<GrandLead>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub grand_colour: Option<Colour>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub set_points: Option<i32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub low_scoring: Option<LowScoring>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub target: Option<i32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hands: Option<i32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum RulesError {
-    #[error("`{option}` must be from 1 to {most}, not {value}")]
-    OutOfRange { option: &'static str, value: i32, most: u8 },
-    #[error("`{option}` is not an option of `{preset}`")]
-    NotAnOption { option: &'static str, preset: Preset },
-    #[error("give `hands` or `target`, not both")]
-    HandsAndTarget,
-}
-
-/// Takes a number out of a spec, if it is there and in range.
-fn take(slot: &mut Option<i32>, option: &'static str, most: u8) -> Result<Option<u8>, RulesError> {
-    match slot.take() {
-        Some(value) if !(1..=most.into()).contains(&value) => {
-            Err(RulesError::OutOfRange { option, value, most })
-        }
-        value => Ok(value.map(|value| value as u8)),
-    }
-}
-
-impl TryFrom<RulesSpec> for Rules {
-    type Error = RulesError;
-
-    fn try_from(mut spec: RulesSpec) -> Result<Rules, RulesError> {
-        let preset = spec.preset;
-        let game = match Rules::from(preset).game {
-            Game::Minnesota(usual) => Game::Minnesota(MinnesotaRules {
-                reveal_from: spec.reveal_from.take().unwrap_or(usual.reveal_from),
-                grand_lead: spec.grand_lead.take().unwrap_or(usual.grand_lead),
-                grand_colour: spec.grand_colour.take().unwrap_or(usual.grand_colour),
-                set_points: take(&mut spec.set_points, "set_points", 2)?.unwrap_or(usual.set_points),
-                low_scoring: spec.low_scoring.take().unwrap_or(usual.low_scoring),
-                target: take(&mut spec.target, "target", Rules::LONGEST)?.unwrap_or(usual.target),
-            }),
-            Game::Classic(usual) => Game::Classic(
-                match (
-                    take(&mut spec.hands, "hands", Rules::LONGEST)?,
-                    take(&mut spec.target, "target", Rules::LONGEST)?,
-                ) {
-                    (Some(_), Some(_)) => return Err(RulesError::HandsAndTarget),
-                    (Some(hands), None) => Length::Hands(hands),
-                    (None, Some(target)) => Length::Target(target),
-                    (None, None) => usual,
-                },
-            ),
-            Game::Rotating { target } => {
-                Game::Rotating { target: take(&mut spec.target, "target", Rules::LONGEST)?.unwrap_or(target) }
-            }
-            rubber => rubber,
-        };
-        let left_over = [
-            ("reveal_from", spec.reveal_from.is_some()),
-            ("grand_lead", spec.grand_lead.is_some()),
-            ("grand_colour", spec.grand_colour.is_some()),
-            ("set_points", spec.set_points.is_some()),
-            ("low_scoring", spec.low_scoring.is_some()),
-            ("target", spec.target.is_some()),
-            ("hands", spec.hands.is_some()),
-        ];
-        match left_over.into_iter().find(|&(_, given)| given) {
-            Some((option, _)) => Err(RulesError::NotAnOption { option, preset }),
-            None => Ok(Rules { preset, game }),
-        }
-    }
-}
-
-impl From<Rules> for RulesSpec {
-    fn from(Rules { preset, game }: Rules) -> RulesSpec {
-        let bare = RulesSpec { preset, ..RulesSpec::default() };
-        match game {
-            Game::Minnesota(rules) => RulesSpec {
-                reveal_from: Some(rules.reveal_from),
-                grand_lead: Some(rules.grand_lead),
-                grand_colour: Some(rules.grand_colour),
-                set_points: Some(rules.set_points.into()),
-                low_scoring: Some(rules.low_scoring),
-                target: Some(rules.target.into()),
-                ..bare
-            },
-            Game::Classic(Length::Hands(hands)) => RulesSpec { hands: Some(hands.into()), ..bare },
-            Game::Classic(Length::Target(target)) | Game::Rotating { target } => {
-                RulesSpec { target: Some(target.into()), ..bare }
-            }
-            Game::Short | Game::Robber => bare,
-        }
     }
 }

@@ -6,7 +6,9 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{BySide, Contract, Game, Length, LowScoring, MinnesotaRules, Play, Rules, Side};
+use crate::{
+    BySide, Contract, Game, Length, LowScoring, MinnesotaRules, Play, Rules, SetScoring, Side, Ties,
+};
 
 /// What wins a game of either rubber: points in the English, odd tricks in the German.
 const GAME: u8 = 5;
@@ -67,6 +69,8 @@ pub enum Reason {
     GrandMade,
     /// Odd tricks against a grand.
     GrandSet,
+    /// Odd tricks against a grand, where they cost the granders points.
+    GrandLost,
     /// Tricks short of seven in a low hand.
     LowWon,
     /// Odd tricks in a low hand, where they cost points.
@@ -110,18 +114,12 @@ impl Score {
         let odd = outcome.tricks[side] - 6;
         match rules.game() {
             Game::Minnesota(rules) => sheet.minnesota(&rules, outcome.contract, side, odd),
-            Game::Classic(Length::Target(target)) | Game::Rotating { target } => {
-                sheet.add(side, Reason::OddTricks, odd, odd.into());
-                sheet.end_at(target);
-            }
-            Game::Classic(Length::Hands(hands)) => {
-                sheet.add(side, Reason::OddTricks, odd, odd.into());
-                if after.hands >= hands.into() {
-                    sheet.after.winner = sheet.after.leader().map(Winner::from);
-                }
-            }
+            Game::Classic(_) | Game::Rotating { .. } => sheet.add(side, Reason::OddTricks, odd, odd.into()),
             Game::Short => sheet.english_rubber(outcome.honours, side, odd),
             Game::Robber => sheet.german_rubber(outcome.honours, side, odd),
+        }
+        if let Some(length) = rules.length() {
+            sheet.after.winner = sheet.after.winner_by(length);
         }
         sheet
     }
@@ -132,6 +130,20 @@ impl Score {
             Ordering::Greater => Some(Side::NorthSouth),
             Ordering::Less => Some(Side::EastWest),
             Ordering::Equal => None,
+        }
+    }
+
+    fn winner_by(&self, length: Length) -> Option<Winner> {
+        match length {
+            Length::Target(target) => {
+                let (total, target) = (self.total, i32::from(target));
+                let has_won = |side: &Side| total[*side] >= target || total[side.other()] <= -target;
+                Side::ALL.into_iter().find(has_won).map(Winner::from)
+            }
+            Length::Hands(hands, _) if self.hands < hands.into() => None,
+            Length::Hands(_, ties) => {
+                self.leader().map(Winner::from).or((ties == Ties::Stand).then_some(Winner::Draw))
+            }
         }
     }
 
@@ -159,23 +171,20 @@ impl HandScore {
         self.after.game[side] += points;
     }
 
-    fn end_at(&mut self, target: u8) {
-        let (total, target) = (self.after.total, i32::from(target));
-        let has_won = |side: &Side| total[*side] >= target || total[side.other()] <= -target;
-        self.after.winner = Side::ALL.into_iter().find(has_won).map(Winner::from);
-    }
-
     fn minnesota(&mut self, rules: &MinnesotaRules, contract: Contract, side: Side, odd: u8) {
         let points = i32::from(odd);
         match (contract.play, rules.low_scoring) {
             (Play::High, _) if contract.grander.is_some_and(|seat| seat.side() != side) => {
-                self.add(side, Reason::GrandSet, odd, points * i32::from(rules.set_points));
+                let points = points * i32::from(rules.set_points);
+                match rules.set_scoring {
+                    SetScoring::DefendersGain => self.add(side, Reason::GrandSet, odd, points),
+                    SetScoring::GrandersLose => self.add(side.other(), Reason::GrandLost, odd, -points),
+                }
             }
             (Play::High, _) => self.add(side, Reason::GrandMade, odd, points),
             (Play::Low, LowScoring::Gain) => self.add(side.other(), Reason::LowWon, odd, points),
             (Play::Low, LowScoring::Lose) => self.add(side, Reason::LowLost, odd, -points),
         }
-        self.end_at(rules.target);
     }
 
     fn english_rubber(&mut self, honours: BySide<u8>, side: Side, odd: u8) {

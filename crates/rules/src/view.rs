@@ -1,4 +1,4 @@
-use crate::{Bid, BySeat, Call, Card, CardSet, Move, Plays, PublicHand, Rules, Score, Seat};
+use crate::{Bid, BySeat, Call, Card, CardSet, Move, Plays, PublicHand, Rank, Redeal, Rules, Score, Seat};
 
 /// All that one seat may know. Clients and computer players get nothing else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,13 @@ impl View {
 
     pub fn is_to_bid(&self) -> bool {
         self.plays().is_none() && !self.public.laid[self.seat]
+    }
+
+    /// Whether the rules let the seat have the cards dealt again, in place of its bid.
+    pub fn may_throw_in(&self) -> bool {
+        self.rules.minnesota().is_some_and(|rules| rules.redeal == Redeal::NoAceNoFace)
+            && self.is_to_bid()
+            && self.hand.at_least(Rank::JACK).is_empty()
     }
 
     /// The cards that the seat may play now: none unless it is on turn.

@@ -14,6 +14,17 @@ fn house_rules(preset: Preset, rng: &mut ChaCha8Rng) -> Rules {
     spec.set_points = spec.set_points.map(|_| rng.random_range(1..=2));
     spec.target = spec.target.map(|_| rng.random_range(1..=15));
     spec.hands = spec.hands.map(|_| rng.random_range(1..=5));
+    if spec.target.is_some() && rng.random() {
+        (spec.target, spec.hands) = (None, Some(rng.random_range(1..=5)));
+    }
+    spec.ties = spec.hands.and([Ties::PlayOn, Ties::Stand].choose(rng).copied());
+    spec.set_scoring =
+        spec.set_points.and([SetScoring::DefendersGain, SetScoring::GrandersLose].choose(rng).copied());
+    spec.redeal = spec.set_points.and([Redeal::Never, Redeal::NoAceNoFace].choose(rng).copied());
+    if preset == Preset::Rotating {
+        let trumps = (0..rng.random_range(1..=10)).map(|_| Suit::ALL.get(rng.random_range(0..5)).copied());
+        spec.trumps = Some(trumps.collect::<Vec<_>>().try_into().unwrap());
+    }
     spec.try_into().unwrap()
 }
 
@@ -56,6 +67,58 @@ fn random_matches_end_and_their_records_replay() {
         }
         let written = serde_json::to_string(&Record::public(&game)).unwrap();
         assert_eq!(record::read(&written).next().unwrap().1.unwrap().replay().unwrap(), game);
+    }
+}
+
+#[test]
+fn later_options_are_written_only_where_the_first_release_could_not_play_the_game() {
+    use serde_json::{Value, from_value, json};
+    let written = |rules: Value| json!(from_value::<Rules>(rules).unwrap());
+    let usual_twice = json!(["H", "S", "D", "C", null, "H", "S", "D", "C", null]);
+    assert_eq!(
+        written(json!({"preset": "rotating", "trumps": usual_twice})),
+        json!({"preset": "rotating", "target": 7})
+    );
+    assert_eq!(
+        written(json!({"preset": "classic", "ties": "play_on"})),
+        json!({"preset": "classic", "hands": 4})
+    );
+    assert_eq!(
+        written(json!({"preset": "minnesota", "set_scoring": "defenders_gain", "redeal": "never"})),
+        json!({"preset": "minnesota", "reveal_from": "dealer", "grand_lead": "left", "grand_colour": "black",
+            "set_points": 2, "low_scoring": "gain", "target": 13})
+    );
+    let new = json!({"preset": "rotating", "hands": 3, "ties": "stand", "trumps": [null, "C"]});
+    assert_eq!(written(new.clone()), new);
+
+    for (rules, cause) in [
+        (json!({"preset": "minnesota", "ties": "stand"}), "`ties` needs `hands`"),
+        (json!({"preset": "dakota", "hands": 4, "target": 11}), "not both"),
+        (json!({"preset": "short", "hands": 4}), "`hands` is not an option of `short`"),
+        (json!({"preset": "classic", "trumps": ["H"]}), "`trumps` is not an option of `classic`"),
+        (json!({"preset": "classic", "redeal": "never"}), "`redeal` is not an option of `classic`"),
+        (json!({"preset": "rotating", "trumps": []}), "from 1 to 10 suits or nulls, not 0"),
+        (json!({"preset": "rotating", "trumps": vec!["H"; 11]}), "not 11"),
+    ] {
+        let refusal = from_value::<Rules>(rules).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn level_totals_after_the_last_hand_add_one_or_draw() {
+    let contract = Contract { play: Play::High, grander: Some(Seat::North), trump: None, leader: Seat::East };
+    let made = Outcome { contract, tricks: BySide([8, 5]), honours: BySide([0, 0]) };
+    let before = Score { total: BySide([20, 22]), hands: 3, ..Score::default() };
+    for preset in [Preset::Minnesota, Preset::Classic, Preset::Rotating] {
+        let winner = |hands, ties| {
+            let spec = RulesSpec { preset, hands: Some(hands), ties: Some(ties), ..RulesSpec::default() };
+            before.after(&spec.try_into().unwrap(), &made).after.winner
+        };
+        assert_eq!(
+            [winner(4, Ties::Stand), winner(4, Ties::PlayOn), winner(5, Ties::Stand)],
+            [Some(Winner::Draw), None, None]
+        );
     }
 }
 

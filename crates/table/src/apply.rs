@@ -53,6 +53,13 @@ impl Table {
                     self.advance(at);
                 }
             }
+            Event::ThrownIn { seat, command } => {
+                self.game_mut()?.throw_in(seat)?;
+                self.notes.pop();
+                self.thrown_in = Some((self.notes.len(), seat));
+                self.moves += 1;
+                self.chair_mut(seat)?.last_command = command;
+            }
             Event::Played { seat, card, command } => {
                 self.game_mut()?.play(seat, card)?;
                 self.moves += 1;

@@ -32,11 +32,16 @@ pub fn decide(
         Action::Configure { .. } | Action::Swap { .. } | Action::Assign { .. } => {
             as_host(table, people, player, &command.action)
         }
-        _ => from_a_seat(table, player, command),
+        _ => from_a_seat(table, player, command, rng),
     }
 }
 
-fn from_a_seat(table: &Table, player: PlayerId, command: &Command) -> Result<Vec<Event>, Refusal> {
+fn from_a_seat(
+    table: &Table,
+    player: PlayerId,
+    command: &Command,
+    rng: &mut impl CryptoRng,
+) -> Result<Vec<Event>, Refusal> {
     let seat = table.seat_of(player).ok_or_else(no_seat)?;
     let chair = table.chairs[seat].as_ref().expect("the seat is the sender's");
     let resumed = chair.covered.then_some(Event::Resumed { seat });
@@ -44,6 +49,10 @@ fn from_a_seat(table: &Table, player: PlayerId, command: &Command) -> Result<Vec
         Action::Bid { .. } | Action::Play { .. } | Action::NextHand | Action::TakeBack | Action::Hint => {
             check_position(table, chair, command)?;
             Ok(resumed.into_iter().chain([at_play(table, seat, chair, command)?]).collect())
+        }
+        Action::ThrowIn => {
+            check_position(table, chair, command)?;
+            Ok(resumed.into_iter().chain(seating::throw_in(table, seat, Some(command.id), rng)?).collect())
         }
         Action::Resume => Ok(resumed.into_iter().collect()),
         Action::Leave | Action::Cover { .. } if table.policy().is_contest() => Ok(Vec::new()),

@@ -2,7 +2,7 @@
 
 use rand::CryptoRng;
 use whist_players::{CAST, Character};
-use whist_rules::{BySeat, Cut, Dealing, Match, Salt, Seat};
+use whist_rules::{BySeat, Cut, Dealing, Illegal, Match, Salt, Seat};
 
 use crate::{
     Cause, Chair, Deals, Occupant, Player, PlayerId, Policy, Refusal, Stage, Table, TableKind, draw,
@@ -102,6 +102,18 @@ pub fn start(table: &Table, rng: &mut impl CryptoRng) -> Vec<Event> {
         dealt(dealing, false, rng),
     ]);
     events
+}
+
+/// Gives up the hand in play for `seat`, and deals again.
+pub fn throw_in(
+    table: &Table,
+    seat: Seat,
+    command: Option<u32>,
+    rng: &mut impl CryptoRng,
+) -> Result<Vec<Event>, Illegal> {
+    let mut game = table.game.clone().filter(|_| table.may_throw_in(seat)).ok_or(Illegal::NoRedeal)?;
+    game.throw_in(seat)?;
+    Ok(vec![Event::ThrownIn { seat, command }, dealt(game.shuffle(rng), false, rng)])
 }
 
 pub fn dealt(dealing: Dealing, known: bool, rng: &mut impl CryptoRng) -> Event {

@@ -86,6 +86,10 @@ pub fn public(table: &Table, time_left: Option<u32>) -> Now {
             plays,
             winners,
             helped: notes.helped,
+            thrown_in_by: table
+                .thrown_in
+                .filter(|&(hand, _)| hand + 1 == table.notes.len())
+                .map(|(_, seat)| seat),
             mine: None,
         }
     });
@@ -101,20 +105,23 @@ pub fn public(table: &Table, time_left: Option<u32>) -> Now {
 /// Adds to what a watcher sees whatever else `seat` does.
 pub fn personalised(mut now: Now, table: &Table, seat: Option<Seat>) -> Now {
     if let Some((info, hand)) = now.hand.as_mut().zip(table.hand()) {
-        info.mine =
-            seat.map(|seat| mine(&hand.view(seat), table.terms.rated, table.take_back_point(seat).is_some()));
+        info.mine = seat.map(|seat| mine(&hand.view(seat), table));
     }
     now
 }
 
-fn mine(view: &View, rated: bool, can_take_back: bool) -> Mine {
+fn mine(view: &View, table: &Table) -> Mine {
     let [grand, low] = [Call::Grand, Call::Low].map(|call| view.is_to_bid().then(|| view.plain_bid(call)));
     let legal = match view.is_to_bid() {
-        true if rated => [grand, low].into_iter().flatten().filter_map(Bid::card).collect::<CardSet>(),
+        true if table.terms.rated => {
+            [grand, low].into_iter().flatten().filter_map(Bid::card).collect::<CardSet>()
+        }
         true => view.hand,
         false => view.legal_cards(),
     };
-    Mine { cards: view.hand, bid: view.bid, legal, grand, low, can_take_back }
+    let (can_take_back, can_throw_in) =
+        (table.take_back_point(view.seat).is_some(), table.may_throw_in(view.seat));
+    Mine { cards: view.hand, bid: view.bid, legal, grand, low, can_take_back, can_throw_in }
 }
 
 pub fn history(table: &Table) -> Vec<FinishedHand> {

@@ -50,6 +50,8 @@ pub struct Table {
     pub game: Option<Match>,
     /// One for each hand of `game`.
     pub notes: Vec<HandNotes>,
+    /// The hand, counted from 0, that was last thrown in and dealt again, and for whom.
+    pub(crate) thrown_in: Option<(usize, Seat)>,
     pub position: u32,
     /// The bids and cards so far, with any that were taken back.
     pub moves: u32,
@@ -78,6 +80,7 @@ impl Table {
             cut: None,
             game: None,
             notes: Vec::new(),
+            thrown_in: None,
             position: 0,
             moves: 0,
             since: at,
@@ -232,6 +235,12 @@ impl Table {
             Some(hand) => hand.awaits(seat),
             None => false,
         })
+    }
+
+    /// Only a shuffled deal can be thrown in.
+    pub fn may_throw_in(&self, seat: Seat) -> bool {
+        self.policy().deals == Deals::Shuffled
+            && self.hand().is_some_and(|hand| hand.view(seat).may_throw_in())
     }
 
     /// How many cards had been played before `seat`'s last one, if it may take that back.

@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
-use whist_rules::{BySeat, Call, Preset, Seat};
+use whist_rules::{BySeat, Call, Dealing, Illegal, Preset, Seat};
 
 use crate::{
     Effect, MatchId, Occupant, PlayerId, Speed, Table, TableKind,
@@ -153,6 +153,40 @@ fn a_rated_quick_table_is_never_filled_with_players_that_search() {
         (0..30).any(|seed| started(seed).needs_full_strength())
     });
     assert_eq!(searched, [false, true]);
+}
+
+#[test]
+fn only_a_shuffled_hand_without_a_picture_is_thrown_in_and_it_leaves_no_trace() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(5);
+    let deal = "N:AKQJ.AKQJ.AK.AKQ T987.T98.T98.T98 65.7654.QJ76.J76 432.32.5432.5432".parse().unwrap();
+    let table_with = |redeal: &str, known, rng: &mut ChaCha8Rng| {
+        let rules = serde_json::from_value(json!({"preset": "minnesota", "redeal": redeal})).unwrap();
+        let terms = Terms { rules, cut_for_partners: false, clock: None, rated: false, level: None };
+        let seated = Seat::ALL.map(|seat| Event::Seated {
+            seat,
+            occupant: Some(Occupant::Person(PlayerId(seat.index() as i64))),
+        });
+        let started = Event::Started { came_from: BySeat(Seat::ALL), dealer: Seat::West, cut: None };
+        let events =
+            [&seated[..], &[started, seating::dealt(Dealing { deal, turned: None }, known, rng)]].concat();
+        Table::new(MatchId(1), Opening::new(TableKind::Friends, terms), 0).after(&events, 0).unwrap()
+    };
+    let throwers = |table: &Table| Seat::ALL.map(|seat| table.may_throw_in(seat));
+    assert_eq!(throwers(&table_with("never", false, rng)), [false; 4]);
+    assert_eq!(throwers(&table_with("no_ace_no_face", true, rng)), [false; 4]);
+
+    let table = table_with("no_ace_no_face", false, rng);
+    assert_eq!(throwers(&table), [false, true, false, true]);
+    let bid = Event::Bid { seat: Seat::West, bid: "D2".parse().unwrap(), command: Some(1) };
+    let table = table.after(&[bid], 0).unwrap();
+    assert_eq!(seating::throw_in(&table, Seat::West, Some(2), rng), Err(Illegal::NoRedeal));
+
+    let again = table.after(&seating::throw_in(&table, Seat::East, Some(3), rng).unwrap(), 0).unwrap();
+    assert_ne!(again.hand().unwrap().dealing().deal, deal);
+    assert_eq!((again.game.as_ref().unwrap().hands().len(), again.position), (1, table.position + 1));
+    let shown = crate::show::public(&again, None).hand.unwrap();
+    assert_eq!((shown.number, shown.dealer, shown.laid.0), (1, Seat::West, [false; 4]));
+    assert_eq!((shown.thrown_in_by, shown.hash == table.notes[0].seal), (Some(Seat::East), false));
 }
 
 #[test]

@@ -9,7 +9,7 @@ import { seatAfter } from "../notation.js";
 
 /**
  * @typedef {{type: "cut", cards: Cut["rounds"][number], dealer: Seat | null}
- *   | {type: "deal", number: number, dealer: Seat, turned: string | null}
+ *   | {type: "deal", number: number, dealer: Seat, turned: string | null, thrownInBy?: Seat}
  *   | {type: "laid"}
  *   | {type: "bid", seat: Seat, bid: string, grand: boolean}
  *   | {type: "contract", contract: Contract}
@@ -19,7 +19,7 @@ import { seatAfter } from "../notation.js";
  *   | {type: "score", number: number}} Beat
  */
 
-/** @typedef {Pick<HandInfo, "number" | "dealer" | "turned" | "shown" | "contract" | "plays" | "winners">} HandSoFar */
+/** @typedef {Pick<HandInfo, "number" | "dealer" | "turned" | "shown" | "contract" | "plays" | "winners" | "thrown_in_by">} HandSoFar */
 
 /**
  * @param {HandSoFar} hand
@@ -27,14 +27,14 @@ import { seatAfter } from "../notation.js";
  * @returns {Beat[]}
  */
 export function storyOf(hand, cut) {
-  const { number, dealer, turned, contract } = hand;
+  const { number, dealer, turned, contract, thrown_in_by: thrownInBy } = hand;
   /** @type {Beat[]} */
   const beats = (cut?.rounds ?? []).map((cards, index, rounds) => ({
     type: "cut",
     cards,
     dealer: index === rounds.length - 1 ? (cut?.dealer ?? null) : null,
   }));
-  beats.push({ type: "deal", number, dealer, turned });
+  beats.push({ type: "deal", number, dealer, turned, ...(thrownInBy && { thrownInBy }) });
   if (!contract) return beats;
 
   if (hand.shown.length > 0) beats.push({ type: "laid" });

@@ -78,7 +78,8 @@ export function describe(beat, company) {
     }
     case "deal": {
       const turned = beat.turned ? ` The ${cardName(beat.turned)} is turned up.` : "";
-      return `${does(company, beat.dealer, "deal")} hand ${beat.number}.${turned}`;
+      const cause = beat.thrownInBy ? `${describeThrowIn(company, beat.thrownInBy)} ` : "";
+      return `${cause}${does(company, beat.dealer, "deal")} hand ${beat.number}.${turned}`;
     }
     case "bid": {
       const shown = isCard(beat.bid) ? `the ${cardName(beat.bid)}` : "a marker";
@@ -94,6 +95,10 @@ export function describe(beat, company) {
       return null;
   }
 }
+
+/** @type {(company: Company, seat: Seat) => string} */
+export const describeThrowIn = (company, seat) =>
+  `${who(company, seat)} had no card above a ten, so this is a new deal.`;
 
 /** @param {Contract} contract */
 function describeContract({ play, grander, trump }) {
@@ -139,6 +144,8 @@ function explainAward({ side, reason, count, points }, hand, preset, company) {
       const double = points > count ? ", doubled against a grand" : "";
       return `${grander} granded, but ${they} took ${tricks}: ${count} over six${double}, for ${worth}.`;
     }
+    case "grand_lost":
+      return `${grander} granded, but with ${partner === company.you ? "you" : who(company, partner)} took only ${tricks}: ${count} under seven, which costs ${worth}.`;
     case "low_won":
       return `The hand was low, and ${they} took only ${tricks}: ${count} under seven, for ${worth}.`;
     case "low_lost":

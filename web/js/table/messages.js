@@ -11,6 +11,7 @@ const slots = {
   question: h("div", { class: "question", role: "group", hidden: true }),
   talk: h("div", { class: "talk", "aria-hidden": "true" }),
   advice: h("div", "advice"),
+  redeal: h("div", { class: "question", role: "status", hidden: true }),
   standing: h("div", { class: "question standing", role: "status", hidden: true }),
   guide: h("aside", { class: "guide", "aria-label": "Guide" }),
 };

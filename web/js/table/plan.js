@@ -39,6 +39,16 @@ function holdOf(beat, pace) {
 }
 
 /**
+ * What has been shown of the hand that is in play now. When one is dealt again, only its cut stands.
+ * @param {Moment} from
+ * @param {Now} now
+ */
+function beatsShared({ now: { hand }, beats }, now) {
+  if (hand?.number !== now.hand?.number) return [];
+  return hand?.hash === now.hand?.hash ? beats : beats.filter((beat) => beat.type === "cut");
+}
+
+/**
  * @param {Moment | null} from Where the steps planned so far will end.
  * @param {Now} now
  * @param {Pick<TableInfo, "cut" | "pace">} table
@@ -49,7 +59,7 @@ export function plan(from, now, { cut, pace }) {
   if (!from)
     return [{ moment: { now, beats: story, score: now.score, animated: false }, news: null, hold: 0 }];
 
-  const before = from.now.hand?.number === now.hand?.number ? from.beats : [];
+  const before = beatsShared(from, now);
   const differs = before.findIndex((beat, index) => JSON.stringify(beat) !== JSON.stringify(story[index]));
   const kept = differs < 0 ? before.length : differs;
   const finished = story.at(-1)?.type === "score";

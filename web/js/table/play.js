@@ -7,6 +7,7 @@ import { bySeat, SEATS } from "../notation.js";
 import { legalCards } from "./moves.js";
 import { flightTime } from "./plan.js";
 import { drawPrompt } from "./prompt.js";
+import { drawRedeal } from "./redeal.js";
 import { clockReading, company, currentHint, secondsLeft, state } from "./state.js";
 
 /** @import { HandInfo, Seat, TableInfo } from "../protocol.js" */
@@ -17,6 +18,9 @@ export const felt = createFelt();
 
 /** The card that this player laid, kept for while the bids are being turned. */
 let myBid = /** @type {string | null} */ (null);
+
+/** @type {string | undefined} */
+let dealShown;
 
 /**
  * Chosen and shared deals have no target. On a phone, only the board tells them from the real match.
@@ -37,6 +41,9 @@ export function drawPlay(table, moment) {
   const { you, pace } = table;
   const { hand } = moment.now;
   if (hand?.mine && (hand.mine.bid || !hand.contract)) myBid = hand.mine.bid;
+  // A hand that is dealt again keeps its number, by which the felt knows a new deal.
+  if (hand?.thrown_in_by && hand.hash !== dealShown) felt.handNumber = 0;
+  dealShown = hand?.hash;
   const laid = SEATS.filter((seat) => hand?.laid[seat]).map((seat) => [seat, seat === you ? myBid : null]);
   const dealt = you && hand ? { [you]: cardsDealt(hand, you) } : {};
   const scored = moment.beats.at(-1)?.type === "score";
@@ -59,6 +66,7 @@ export function drawPlay(table, moment) {
     moment.animated ? { card: flightTime(pace), deal: pace.deal } : undefined,
   );
   drawPrompt(felt);
+  drawRedeal();
 }
 
 /**

@@ -2,10 +2,11 @@
 
 import { choice, complain, dropDown, field } from "../dialog.js";
 import { h, refill } from "../dom.js";
+import { suitName } from "../notation.js";
 import { hasHouseRules, presetOf } from "./rules-text.js";
 import { state } from "./state.js";
 
-/** @import { HouseRule, Rules } from "../protocol.js" */
+/** @import { HouseRule, Rules, Suit } from "../protocol.js" */
 
 /**
  * @param {Rules} initial
@@ -16,18 +17,28 @@ export function rulesForm(initial, onChange) {
   const options = h("div", "house-rules");
   const house = h("details", { open: hasHouseRules(rules) }, h("summary", {}, "House rules"), options);
 
+  const houseRules = () => presetOf(rules)?.house_rules ?? [];
+  /** @param {HouseRule} rule */
+  const applies = (rule) => {
+    const needs = rule.type === "pick" ? rule.needs : rule.type === "count" ? rule.option : null;
+    return !needs || needs in rules;
+  };
+
   /** @param {Rules} changed */
   const change = (changed) => {
     rules = changed;
+    for (const rule of houseRules()) if (rule.type === "pick" && !applies(rule)) rules = without(rules, rule);
     onChange(rules);
     drawOptions();
   };
   const drawOptions = () => {
     // Only a change in which options there are needs new controls.
-    refill(options, [rules.preset, Object.keys(rules).sort()], () =>
-      (presetOf(rules)?.house_rules ?? []).map((rule) =>
-        rule.type === "pick" ? pick(rule, () => rules, change) : count(rule, () => rules, change),
-      ),
+    const offered = houseRules().filter(applies);
+    refill(options, [rules.preset, offered], () =>
+      offered.map((rule) => {
+        if (rule.type === "trumps") return trumpOrder(rule, () => rules, change);
+        return rule.type === "pick" ? pick(rule, () => rules, change) : count(rule, () => rules, change);
+      }),
     );
     house.hidden = options.children.length === 0;
   };
@@ -49,18 +60,57 @@ export function rulesForm(initial, onChange) {
  * @param {() => Rules} current
  * @param {(rules: Rules) => void} change
  */
-function pick({ label, choices }, current, change) {
+function pick(rule, current, change) {
+  const { label, choices } = rule;
   const given = choices.filter(({ option }) => option in current());
   return dropDown(
     label,
     choices.map((each) => [each, each.label]),
     given.find(({ option, value }) => current()[option] === value) ?? given[0],
-    (chosen) => {
-      const rules = { ...current() };
-      for (const { option } of choices) delete rules[option];
-      if (chosen) change({ ...rules, [chosen.option]: chosen.value });
-    },
+    (chosen) => chosen && change({ ...without(current(), rule), [chosen.option]: chosen.value }),
   );
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Extract<HouseRule, {type: "pick"}>} rule
+ */
+function without(rules, { choices }) {
+  const rest = { ...rules };
+  for (const { option } of choices) delete rest[option];
+  return rest;
+}
+
+/**
+ * A list for each hand of the order, and one more, by which it grows.
+ * @param {Extract<HouseRule, {type: "trumps"}>} rule
+ * @param {() => Rules} current
+ * @param {(rules: Rules) => void} change
+ */
+function trumpOrder({ label, usual, most }, current, change) {
+  const lists = h("div");
+  /** @type {[Suit | null | undefined, string][]} */
+  const trumps = usual.map((suit) => [suit, suit ? suitName(suit) : "no trumps"]);
+  const draw = () => {
+    const order = current().trumps ?? usual;
+    /** @param {number} hand */
+    const list = (hand) =>
+      dropDown(
+        `Hand ${hand + 1}`,
+        hand > 0 ? [...trumps, [undefined, "start again"]] : trumps,
+        order[hand],
+        (trump) => {
+          const rest = trump === undefined ? [] : [trump, ...order.slice(hand + 1)];
+          change({ ...current(), trumps: [...order.slice(0, hand), ...rest] });
+          draw();
+        },
+      );
+    refill(lists, order, () =>
+      Array.from({ length: Math.min(order.length + 1, most) }, (_, hand) => list(hand)),
+    );
+  };
+  draw();
+  return h("fieldset", "trump-order", h("legend", {}, label), lists);
 }
 
 /**

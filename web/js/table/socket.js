@@ -12,7 +12,7 @@ const PING_EVERY = 10_000;
 const PATIENCE = 10_000;
 
 /** The actions that name a position, and so can safely be sent twice. */
-const MOVES = ["bid", "play", "next_hand", "take_back"];
+const MOVES = ["bid", "play", "throw_in", "next_hand", "take_back"];
 
 const randomId = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 const tab = randomId();

@@ -1,7 +1,10 @@
 //! The rules in plain words. Each is said here once, for the rules page and for the dialog at a table.
 
 use maud::{Markup, html};
-use whist_rules::{Game, GrandLead, Length, LowScoring, MinnesotaRules, Preset, RevealFrom, Rules};
+use whist_rules::{
+    Game, GrandLead, Length, LowScoring, MinnesotaRules, Preset, Redeal, RevealFrom, Rules, SetScoring, Suit,
+    Ties, TrumpOrder,
+};
 
 use crate::parts::counted;
 
@@ -10,6 +13,7 @@ pub fn blurb(preset: Preset) -> &'static str {
         Preset::Minnesota => "No trumps. Bid to take tricks or to avoid them.",
         Preset::MinnesotaTraditional => "The same, but the grander’s right leads.",
         Preset::Norwegian => "Like the traditional game, but red grands.",
+        Preset::Dakota => "Losers lose points, and 11 wins.",
         Preset::Classic => "The last card dealt sets trumps.",
         Preset::Rotating => "Each suit is trumps in turn.",
         Preset::Short => "Games of five points, with honours.",
@@ -54,11 +58,8 @@ pub fn cut() -> Markup {
 pub fn opening(rules: Rules) -> Markup {
     match rules.game() {
         Game::Minnesota(rules) => bidding(rules),
-        Game::Rotating { .. } => html! {
-            p {
-                "Nobody bids and no card is turned. Trumps change with each hand: hearts, spades, diamonds, clubs, then a "
-                "hand without trumps, and round again. The player to the dealer’s left leads."
-            }
+        Game::Rotating { trumps, .. } => html! {
+            p { "Nobody bids and no card is turned. " (rotation(trumps)) " The player to the dealer’s left leads." }
         },
         Game::Classic(_) | Game::Short | Game::Robber => html! {
             p {
@@ -66,6 +67,19 @@ pub fn opening(rules: Rules) -> Markup {
                 "left leads. The dealer picks the card up when it is their turn in the first trick."
             }
         },
+    }
+}
+
+fn rotation(order: TrumpOrder) -> String {
+    let name = |trump: &Option<Suit>| trump.map_or("a hand without trumps", Suit::name);
+    let (last, earlier) = order.trumps().split_last().expect("an order is never empty");
+    match last {
+        _ if earlier.iter().any(|trump| trump != last) => {
+            let earlier = earlier.iter().map(name).collect::<Vec<_>>().join(", ");
+            format!("Trumps change with each hand: {earlier}, then {}, and round again.", name(last))
+        }
+        Some(suit) => format!("Trumps are always {}.", suit.name()),
+        None => "There are never any trumps.".into(),
     }
 }
 
@@ -104,28 +118,46 @@ fn bidding(rules: MinnesotaRules) -> Markup {
                 "in a low hand, the one to the dealer’s left."
             }
         }
+        @if rules.redeal == Redeal::NoAceNoFace {
+            p {
+                "With no card above a ten, you may " strong { "throw in" } " your hand instead of bidding, and the same "
+                "dealer deals again. Computer players always do."
+            }
+        }
     }
 }
 
 pub fn scoring(rules: Rules) -> Markup {
     match rules.game() {
         Game::Minnesota(rules) => minnesota_scoring(rules),
-        Game::Classic(Length::Hands(hands)) => html! {
-            p {
-                "Each odd trick is worth 1 point. After " (counted(hands, "hand", "hands"))
-                " the side with more points wins; if they are level, you play another hand."
-            }
-        },
-        Game::Classic(Length::Target(target)) | Game::Rotating { target } => html! {
-            p { "Each odd trick is worth 1 point. The first side to reach " (target) " wins." }
+        Game::Classic(length) | Game::Rotating { length, .. } => html! {
+            p { "Each odd trick is worth 1 point. " (ending(length, false)) }
         },
         Game::Short => english_rubber(),
         Game::Robber => german_rubber(),
     }
 }
 
-pub fn minnesota_points(MinnesotaRules { set_points, low_scoring, .. }: MinnesotaRules) -> Markup {
-    let (low, example) = match low_scoring {
+fn ending(length: Length, can_lose_points: bool) -> Markup {
+    match length {
+        Length::Hands(hands, ties) => html! {
+            "After " (counted(hands, "hand", "hands")) " the side with more points wins; if they are level, "
+            (if ties == Ties::PlayOn { "you play another hand." } else { "the match is a draw." })
+        },
+        Length::Target(target) => html! {
+            "The first side to reach " (target) " wins"
+            @if can_lose_points { ", and a side that falls to −" (target) " loses" } "."
+        },
+    }
+}
+
+pub fn minnesota_points(rules: MinnesotaRules) -> Markup {
+    let (set_points, granders_lose) = (rules.set_points, rules.set_scoring == SetScoring::GrandersLose);
+    let (set, sign) = match granders_lose {
+        false => ("High, and the other side takes 7 or more (the grand is “set”)", ""),
+        true => ("High, for the grander’s side, if the others take 7 or more (the grand is “set”)", "−"),
+    };
+    let (low, example) = match rules.low_scoring {
         LowScoring::Gain => (
             ("Low, for the side that takes 6 or fewer", "1 for each trick under 7"),
             "Four tricks in a low hand are worth 3.",
@@ -138,25 +170,23 @@ pub fn minnesota_points(MinnesotaRules { set_points, low_scoring, .. }: Minnesot
     html! {
         (points(&[
             ("High, and the grander’s side takes 7 or more", "1 for each odd trick"),
-            ("High, and the other side takes 7 or more (the grand is “set”)", &format!("{set_points} for each odd trick")),
+            (set, &format!("{sign}{set_points} for each odd trick")),
             low,
         ]))
         p {
             "Eight tricks are worth 2"
-            @if set_points == 1 { ", whoever granded. " }
+            @if granders_lose { " if your side granded. If the others did, they lose " (2 * set_points) ". " }
+            @else if set_points == 1 { ", whoever granded. " }
             @else { " if your side granded, and " (2 * set_points) " if the others did. " }
             (example)
         }
     }
 }
 
-fn minnesota_scoring(rules @ MinnesotaRules { low_scoring, target, .. }: MinnesotaRules) -> Markup {
+fn minnesota_scoring(rules: MinnesotaRules) -> Markup {
     html! {
         (minnesota_points(rules))
-        p {
-            "The first side to reach " (target) " wins"
-            @if low_scoring == LowScoring::Lose { ", and a side that falls to −" (target) " loses" } "."
-        }
+        p { (ending(rules.length, rules.can_lose_points())) }
     }
 }
 

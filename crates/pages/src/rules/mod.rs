@@ -22,7 +22,7 @@ pub fn page(visit: Visit) -> Markup {
             (explain::cut())
         }
         nav.box.games aria-labelledby="games" {
-            h2 #games { "The seven games" }
+            h2 #games { "The eight games" }
             @for preset in Preset::ALL { (link(preset)) }
         }
         form.stack method="post" action=(at.play()) {
@@ -54,18 +54,22 @@ fn game(preset: Preset) -> Markup {
         },
         Preset::MinnesotaTraditional => variant(preset, Preset::Minnesota),
         Preset::Norwegian => variant(preset, Preset::MinnesotaTraditional),
+        Preset::Dakota => html! {
+            p { "The bids and cards are as in " (link(Preset::MinnesotaTraditional)) ", but the scoring differs." }
+            (explain::scoring(rules))
+        },
         Preset::Classic => html! {
             (explain::opening(rules))
             (explain::scoring(rules))
             p {
-                "You can choose a different number of hands, or play to a target instead. "
+                "You can choose a different number of hands, let a tie stand, or play to a target instead. "
                 "A target of " (house::AMERICAN_TARGET) " is American Whist."
             }
         },
         Preset::Rotating => html! {
             (explain::opening(rules))
             (explain::scoring(rules))
-            p { "You can choose another target." }
+            p { "You can choose another order of trumps, another target, or a number of hands." }
         },
         Preset::Short | Preset::Robber => html! {
             p { "The cards are played as in " (link(Preset::Classic)) "." }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use whist_rules::{BySide, Contract, Game, Length, LowScoring, Outcome, Play, Rules, Score, Side, View};
+use whist_rules::{BySide, Contract, Game, Length, Outcome, Play, Rules, Score, Side, View};
 
 use super::math::logistic;
 use super::seen::{Hands, Seen};
@@ -15,6 +15,9 @@ const POINT: f32 = 0.2;
 /// Roughly how often a hand's winners score 1, 2, 3… points.
 const MINNESOTA_GAINS: [f32; 10] = [0.27, 0.29, 0.14, 0.14, 0.05, 0.06, 0.015, 0.025, 0.0, 0.01];
 const TRUMP_GAINS: [f32; 7] = [0.35, 0.29, 0.19, 0.11, 0.045, 0.012, 0.003];
+/// The logistic scale of what one hand does to the lead: 0.6 of the root mean square of those gains.
+const SWING: f32 = 1.55;
+const DOUBLED_SWING: f32 = 2.0;
 const MOST_NEEDED: usize = 100;
 
 /// The chance of reaching the target first, between equals, by the points that we and they still need.
@@ -51,20 +54,27 @@ pub fn match_chance(rules: &Rules, score: &Score, side: Side) -> f32 {
     let sides = [side, side.other()];
     let lead = (score.total[side] - score.total[side.other()]) as f32;
     let needs = |target: u8| sides.map(|side| i32::from(target) - score.total[side]);
+    let holds_out = |hands: u8, swing: f32| {
+        let to_play = u32::from(hands).saturating_sub(score.hands).max(1);
+        logistic(lead / (swing * (to_play as f32).sqrt()))
+    };
     let game_needs = sides.map(|side| 5 - i32::from(score.game[side]));
     let games = sides.map(|side| score.games[side]);
     match rules.game() {
-        Game::Minnesota(rules) if rules.low_scoring == LowScoring::Lose => {
+        Game::Minnesota(rules) => match rules.length {
             // Scores fall as well as rise, so that the lead matters more than the distance to the target.
-            let reach = sides.map(|side| score.total[side].abs()).into_iter().max().unwrap_or(0);
-            logistic(lead / (2.5 + 0.35 * (i32::from(rules.target) - reach) as f32))
-        }
-        Game::Minnesota(rules) => MINNESOTA.chance(needs(rules.target)),
-        Game::Classic(Length::Target(target)) | Game::Rotating { target } => TRUMPS.chance(needs(target)),
-        Game::Classic(Length::Hands(hands)) => {
-            let to_play = u32::from(hands).saturating_sub(score.hands).max(1);
-            logistic(lead / (1.55 * (to_play as f32).sqrt()))
-        }
+            Length::Target(target) if rules.can_lose_points() => {
+                let reach = sides.map(|side| score.total[side].abs()).into_iter().max().unwrap_or(0);
+                logistic(lead / (2.5 + 0.35 * (i32::from(target) - reach) as f32))
+            }
+            Length::Target(target) => MINNESOTA.chance(needs(target)),
+            Length::Hands(hands, _) if rules.set_points > 1 => holds_out(hands, DOUBLED_SWING),
+            Length::Hands(hands, _) => holds_out(hands, SWING),
+        },
+        Game::Classic(length) | Game::Rotating { length, .. } => match length {
+            Length::Target(target) => TRUMPS.chance(needs(target)),
+            Length::Hands(hands, _) => holds_out(hands, SWING),
+        },
         Game::Short => {
             let rubber = |we: u8, they: u8| 0.5 + 0.25 * (f32::from(we) - f32::from(they));
             let won = if games[0] == 1 { 1.0 } else { rubber(1, games[1]) };

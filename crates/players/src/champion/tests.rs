@@ -24,6 +24,8 @@ fn all_rules() -> Vec<Rules> {
         r#"{"preset": "classic", "hands": 100}"#,
         r#"{"preset": "classic", "target": 100}"#,
         r#"{"preset": "rotating", "target": 30}"#,
+        r#"{"preset": "rotating", "hands": 2, "ties": "stand", "trumps": [null, "C"]}"#,
+        r#"{"preset": "minnesota", "hands": 4, "set_scoring": "granders_lose"}"#,
     ];
     let house_rules = house_rules.map(|json| serde_json::from_str(json).unwrap());
     Preset::ALL.map(Rules::from).into_iter().chain(house_rules).collect()
@@ -107,7 +109,7 @@ fn the_sampler_counts_a_whole_deal() {
 fn the_bitboards_agree_with_the_rules() {
     let rng = &mut ChaCha8Rng::seed_from_u64(3);
     for round in 0..2_000 {
-        let view = view_on_turn(&random_hand(Preset::ALL[round % 7], round % 52, rng));
+        let view = view_on_turn(&random_hand(Preset::ALL[round % Preset::ALL.len()], round % 52, rng));
         let (Knowledge { seen, hand, .. }, plays) =
             (Knowledge::on_turn(&view).unwrap(), view.plays().unwrap());
         assert_eq!((seen.seat(), seen.tricks), (view.seat.index(), plays.taken().0));
@@ -148,7 +150,7 @@ fn every_choice_is_legal_under_every_rule_set() {
 fn only_the_view_and_the_seed_matter() {
     let rng = &mut ChaCha8Rng::seed_from_u64(5);
     for round in 0..40 {
-        let view = view_on_turn(&random_hand(Preset::ALL[round % 7], round, rng));
+        let view = view_on_turn(&random_hand(Preset::ALL[round % Preset::ALL.len()], round, rng));
         let elsewhere = view_on_turn(&replay(&view, Sampler::new(&view).draw(rng)).unwrap());
         assert_eq!(QUICK.weigh_cards(&view, 9), QUICK.weigh_cards(&elsewhere, 9));
         assert_eq!(QUICK.play(&view, 9), QUICK.play(&elsewhere, 9));
@@ -159,7 +161,7 @@ fn only_the_view_and_the_seed_matter() {
 fn estimates_and_probabilities_cover_the_legal_cards() {
     let rng = &mut ChaCha8Rng::seed_from_u64(6);
     for round in 0..104 {
-        let hand = random_hand(Preset::ALL[round % 7], round % 52, rng);
+        let hand = random_hand(Preset::ALL[round % Preset::ALL.len()], round % 52, rng);
         let view = view_on_turn(&hand);
         let estimates = QUICK.weigh_cards(&view, 1);
         assert_eq!(estimates.iter().map(|estimate| estimate.choice).collect::<CardSet>(), view.legal_cards());

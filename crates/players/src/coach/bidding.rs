@@ -1,6 +1,6 @@
 //! The principles of bidding, and the reason for a call.
 
-use whist_rules::{Call, CardSet, LowScoring, Rank, Side, Suit, View};
+use whist_rules::{Call, CardSet, Length, Rank, Side, Suit, View};
 
 use super::{
     Principle,
@@ -24,9 +24,9 @@ pub fn holds(principle: Principle, view: &View, call: Call) -> bool {
         (SmallCardsGoLow, Call::Low) => small >= 5,
         (TooFewTricks, Call::Low) => strength < AVERAGE,
         (MindTheScore, _) => view.rules.minnesota().is_some_and(|rules| {
-            let is_near = |total: i32| match rules.low_scoring {
-                LowScoring::Gain => total + 6 >= rules.target.into(),
-                LowScoring::Lose => total.abs() + 6 >= rules.target.into(),
+            let is_near = |total: i32| match rules.length {
+                Length::Target(target) => total.abs() + 6 >= target.into(),
+                Length::Hands(hands, _) => view.score.hands + 2 >= hands.into(),
             };
             Side::ALL.into_iter().any(|side| is_near(view.score.total[side]))
         }),

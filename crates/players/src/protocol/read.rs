@@ -3,8 +3,8 @@
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 use serde_json::Value;
 use whist_rules::{
-    Bid, BySeat, BySide, Call, CardSet, Contract, Game, Illegal, Length, LowScoring, Play, Plays, PublicHand,
-    Rules, Score, Seat, View,
+    Bid, BySeat, BySide, Call, CardSet, Contract, Game, Illegal, Length, Play, Plays, PublicHand, Rules,
+    Score, Seat, View,
 };
 
 use super::{Ask, Common, InPlay, legal_moves, spelling};
@@ -69,17 +69,15 @@ fn fields<T: DeserializeOwned>(json: &Value) -> Result<T, BadRequest> {
 }
 
 fn score_of(common: &Common) -> Result<Score, BadRequest> {
-    const NO_TARGET: std::ops::Range<i32> = 0..1_000_000;
-    let (totals, most_games) = match common.rules.game() {
-        Game::Minnesota(rules) if rules.low_scoring == LowScoring::Lose => {
-            (1 - i32::from(rules.target)..rules.target.into(), 0)
-        }
-        Game::Minnesota(rules) => (0..rules.target.into(), 0),
-        Game::Classic(Length::Target(target)) | Game::Rotating { target } => (0..target.into(), 0),
-        Game::Classic(Length::Hands(_)) => (NO_TARGET, 0),
-        Game::Short => (0..1, 1),
-        Game::Robber => (NO_TARGET, 2),
+    const NO_TARGET: i32 = 1_000_000;
+    let (end, most_games) = match (common.rules.length(), common.rules.game()) {
+        (Some(Length::Target(target)), _) => (target.into(), 0),
+        (Some(Length::Hands(..)), _) => (NO_TARGET, 0),
+        (None, Game::Short) => (1, 1),
+        (None, _) => (NO_TARGET, 2),
     };
+    let can_fall = common.rules.minnesota().is_some_and(|rules| rules.can_lose_points());
+    let totals = if can_fall { 1 - end..end } else { 0..end };
     let in_range = common.score.0.iter().all(|total| totals.contains(total));
     require!(in_range, "`score` must be from {} to {} while the match goes on", totals.start, totals.end - 1);
     let score = Score { total: common.score, hands: common.hands_played.into(), ..Score::default() };

@@ -48,6 +48,11 @@ pub enum Event {
         bid: Bid,
         command: Option<u32>,
     },
+    /// The hand is given up, and a `Dealt` in the same step replaces it.
+    ThrownIn {
+        seat: Seat,
+        command: Option<u32>,
+    },
     Played {
         seat: Seat,
         card: Card,
@@ -119,7 +124,11 @@ impl Event {
         use Event::*;
         matches!(
             self,
-            Bid { command: Some(_), .. } | Played { command: Some(_), .. } | Ready { .. } | TookBack { .. }
+            Bid { command: Some(_), .. }
+                | ThrownIn { command: Some(_), .. }
+                | Played { command: Some(_), .. }
+                | Ready { .. }
+                | TookBack { .. }
         )
     }
 
@@ -128,7 +137,13 @@ impl Event {
         use Event::*;
         matches!(
             self,
-            Dealt { .. } | Bid { .. } | Played { .. } | Ready { .. } | TookBack { .. } | Hinted { .. }
+            Dealt { .. }
+                | Bid { .. }
+                | ThrownIn { .. }
+                | Played { .. }
+                | Ready { .. }
+                | TookBack { .. }
+                | Hinted { .. }
         )
     }
 }

@@ -13,7 +13,7 @@ use crate::{PlayerId, Relation, log::Terms};
 pub struct Command {
     /// Any number below 2^32 that this player has not just used.
     pub id: u32,
-    /// The position that the player was looking at. Only the first five actions check it.
+    /// The position that the player was looking at. Only the first six actions check it.
     pub position: u32,
     pub action: Action,
 }
@@ -27,6 +27,8 @@ pub enum Action {
     Play {
         card: Card,
     },
+    /// In place of a bid: has the cards dealt again. See `can_throw_in`.
+    ThrowIn,
     NextHand,
     /// Undoes the player's last card and all since.
     TakeBack,

@@ -184,6 +184,10 @@ pub struct HandInfo {
     pub winners: Vec<Seat>,
     /// There has been a hint or a take-back.
     pub helped: bool,
+    /// Who threw in the deal that this one replaces.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub thrown_in_by: Option<Seat>,
     /// Null for a watcher.
     pub mine: Option<Mine>,
 }
@@ -199,6 +203,9 @@ pub struct Mine {
     pub grand: Option<Bid>,
     pub low: Option<Bid>,
     pub can_take_back: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(optional, as = "Option<bool>")]
+    pub can_throw_in: bool,
 }
 
 /// A line of the score sheet, with all that the log needs. Its replay is `/t/ID/hands/NUMBER`.

@@ -73,6 +73,9 @@ impl Session {
         let (at, duty) = self.next_duty()?;
         let (now, at) = (time.steady, self.turn_at(at));
         let events = match duty {
+            Duty::Move(seat) if now >= at && self.table.may_throw_in(seat) => {
+                seating::throw_in(&self.table, seat, None, rng).ok()?
+            }
             Duty::Move(seat) if (now >= at || self.wrote_last) && self.thought(seat).is_none() => {
                 self.think(seat);
                 // The thought wakes the table; so does a clock that runs out before it.

@@ -102,6 +102,10 @@ impl World {
                     moves.push(command);
                     self.count("take-backs");
                 }
+                Event::ThrownIn { command, .. } => {
+                    moves.extend(command);
+                    self.count("hands thrown in");
+                }
                 Event::Started { .. } => started = true,
                 Event::Seated { occupant: Some(Occupant::Person(_)), .. } if started => {
                     self.count("seats given mid-match")

@@ -64,6 +64,9 @@ impl Page {
             .mine
             .as_ref()
             .filter(|_| table.you.is_some_and(|you| now.awaiting.contains(&you)))?;
+        if mine.can_throw_in && rng.random_ratio(3, 4) {
+            return Some(Action::ThrowIn);
+        }
         let bids: Vec<Bid> = [mine.grand, mine.low, mine.low, mine.low].into_iter().flatten().collect();
         Some(match (bids.choose(rng), mine.legal.choose(rng)) {
             (Some(&bid), _) => Action::Bid { bid },

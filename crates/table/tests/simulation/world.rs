@@ -32,6 +32,7 @@ pub const EXPECTED: &[&str] = &[
     "moves refused as repeated",
     "moves refused as late",
     "take-backs",
+    "hands thrown in",
     "seats covered",
     "knocks",
     "seats given mid-match",
@@ -68,10 +69,16 @@ pub struct World {
 }
 
 pub fn short_rules(rng: &mut ChaCha8Rng) -> Rules {
-    let preset = *Preset::ALL.choose(rng).unwrap();
-    let lengths =
-        [json!({"preset": preset, "hands": 1}), json!({"preset": preset, "target": rng.random_range(1..=3)})];
-    let short = lengths.into_iter().find_map(|rules| serde_json::from_value(rules).ok());
+    // The usual game most often, which also brings enough hands that can be thrown in.
+    let preset = if rng.random() { Preset::default() } else { *Preset::ALL.choose(rng).unwrap() };
+    let mut rules = match rng.random_range(0..=3) {
+        0 => json!({"preset": preset, "hands": 1}),
+        target => json!({"preset": preset, "target": target}),
+    };
+    if Rules::from(preset).minnesota().is_some() {
+        rules["redeal"] = "no_ace_no_face".into();
+    }
+    let short = serde_json::from_value(rules).ok();
     // The rubbers cannot be shortened, so they come up less often.
     short.or(rng.random_ratio(1, 20).then(|| preset.into())).unwrap_or_else(|| short_rules(rng))
 }
@@ -250,8 +257,10 @@ impl World {
     }
 
     pub fn send(&mut self, page: usize, action: Action) {
-        let is_move =
-            matches!(action, Action::Bid { .. } | Action::Play { .. } | Action::NextHand | Action::TakeBack);
+        let is_move = matches!(
+            action,
+            Action::Bid { .. } | Action::Play { .. } | Action::ThrowIn | Action::NextHand | Action::TakeBack
+        );
         let command = self.pages[page].command(action, &mut self.rng);
         if is_move {
             self.pages[page].last_move = Some(command.clone());
