@@ -9,7 +9,7 @@ test("the last score sheet leads to the match's review, and that to the player's
   const { page } = await sitDown(t, { device: PHONE, table });
   await playMatch(page);
   await page.getByRole("link", { name: "Review the match" }).click();
-  await page.getByRole("status").filter({ hasText: "has been over all your hands" }).waitFor();
+  await page.getByRole("status").filter({ hasText: "has gone over your hands" }).waitFor();
   await page.getByRole("link", { name: /^Hand 1 (No mistake|[\d.]+ points lost)$/ }).waitFor();
   await assertAccessible(page);
 

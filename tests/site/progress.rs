@@ -64,7 +64,7 @@ async fn a_players_findings_come_unasked_agree_with_the_review_and_are_private()
     let tries: Vec<_> = text.split("&amp;try=").skip(1).filter_map(|rest| rest.split('&').next()).collect();
     assert_eq!(tries, ["10", "14", "2"]);
     ann.post("/api/learning", json!({"mistake": {"table": table, "hand": 2, "index": 10}})).await;
-    ann.get(&profile).await.says(200, "3 mistakes of your own").says(200, "?principle=third_hand_high");
+    ann.get(&profile).await.says(200, "3 mistakes of your own").says(200, "/learn/high");
 }
 
 #[tokio::test]

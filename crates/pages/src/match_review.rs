@@ -26,8 +26,8 @@ pub fn page(visit: Visit, table: &Table, learning: &Learning, judging: &Result<J
     let page = Page::new(visit, "Review of the match").with("css/progress.css").with("js/site/judging.js");
     page.show(html! {
         p.opening {
-            (game(table.terms.rules, table.terms.rated)) ", " (counted(hands, "hand", "hands"))
-            @if !table.has_ended() { " so far" }
+            @if !table.has_ended() { "So far, " }
+            (counted(hands, "hand", "hands")) " of " (game(table.terms.rules, table.terms.rated))
         }
         (judging::notice(judging, Some(id), &at.match_review(id)))
         #findings.stack {

@@ -1,6 +1,7 @@
 //! The part of a profile that only its player sees: how their play is coming along, and what to work on.
 
 use maud::{Markup, html};
+use whist_players::puzzles::Filter;
 use whist_table::{
     PlayerId, Refusal,
     learning::{Findings, Judging, Learning, Weakness, average_loss},
@@ -113,7 +114,9 @@ fn weakness(at: &Addresses, index: usize, weakness: &Weakness) -> Markup {
             }
             .row {
                 a.button href=(at.lesson(principle.lesson().id())) aria-describedby=(words) { "Lesson" }
-                a.button href=(at.puzzles_on_principle(principle.id())) aria-describedby=(words) { "Puzzles" }
+                @if Filter::Principle(principle).puzzles().next().is_some() {
+                    a.button href=(at.puzzles_on_principle(principle.id())) aria-describedby=(words) { "Puzzles" }
+                }
             }
         }
     }

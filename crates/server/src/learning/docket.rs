@@ -126,3 +126,41 @@ async fn keep(app: Arc<App>, player: PlayerId, findings: Findings) {
     }
     app.docket.finish(player, (findings.table, findings.hand));
 }
+
+#[cfg(test)]
+mod tests {
+    use whist_table::log::StoredStep;
+
+    use super::*;
+
+    fn hands(table: i64, count: u32) -> Vec<OwnHand> {
+        let log = (0..).zip(include_str!("../../../table/tests/logs/1.jsonl").lines());
+        let log: Vec<_> = log.map(|(seq, body)| StoredStep { seq, at: 0, body: body.into() }).collect();
+        let mut hands =
+            vec![OwnHand::all(MatchId(table), &log, PlayerId(1)).unwrap().remove(0); count as usize];
+        hands.iter_mut().zip(1..).for_each(|(hand, number)| hand.number = number);
+        hands
+    }
+
+    #[test]
+    fn players_take_turns_and_each_holds_one_share_until_all_is_stored() {
+        let (docket, limits) = (Docket::default(), Limits::default());
+        let add =
+            |player, hands| docket.add(PlayerId(player), Who::numbered(Some(player), 1), hands, &limits);
+        for (player, table, count) in [(1, 10, 2), (1, 10, 2), (1, 11, 1), (2, 20, 2)] {
+            add(player, hands(table, count)).unwrap();
+        }
+        assert_eq!(add(2, hands(21, MOST_HANDS as u32)).unwrap_err().cause, Cause::TooMany);
+        docket.hurry(PlayerId(1), MatchId(11));
+        let taken: Vec<_> = std::iter::from_fn(|| docket.take_next()).collect();
+        assert_eq!(taken.iter().map(|(_, hand)| hand.table.0).collect::<Vec<_>>(), [20, 11, 20, 10, 10]);
+
+        let free_shares = || {
+            let hold = || limits.hold(Share::Review, Who::numbered(Some(1), 1)).ok();
+            std::iter::from_fn(hold).collect::<Vec<_>>().len()
+        };
+        assert_eq!((docket.hands_of(PlayerId(1)).len(), free_shares()), (3, 7));
+        taken.iter().for_each(|(player, hand)| docket.finish(*player, (hand.table, hand.number)));
+        assert_eq!((docket.hands_of(PlayerId(1)).len(), free_shares()), (0, 8));
+    }
+}
