@@ -15,7 +15,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use whist_rules::{
     Card, Play, Seat, Suit,
-    pbn::{self, BadDeal, Board},
+    written::{self, Board, Fault, ReadError, Reading},
 };
 use whist_solver::{CardValues, Limit, Position, Solver};
 
@@ -23,7 +23,7 @@ use crate::{input, output};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A PBN file, or deal strings one a line, up to 32 MB (`-` is standard input)
+    /// Deals as PBN, LIN, diagrams or deal strings, up to 32 MB (`-` is standard input)
     file: PathBuf,
     /// Whether each side wants tricks or avoids them
     #[arg(long, value_name = "high|low", default_value = "high", value_parser = parse_play)]
@@ -73,11 +73,16 @@ struct Solved<'a> {
     leads: CardValues,
 }
 
-type Answer<'a> = Result<Solved<'a>, BadDeal>;
+type Answer<'a> = Result<Solved<'a>, Fault>;
 
 pub fn run(args: &Args) -> Result<()> {
-    let (text, file) = (input::read_text(&args.file, pbn::MOST_MEGABYTES)?, input::name(&args.file));
-    let boards = pbn::read(&text).with_context(|| format!("cannot solve {file}"))?;
+    let (text, file) = (input::read_text(&args.file, written::MOST_MEGABYTES)?, input::name(&args.file));
+    let Reading { boards, warnings } =
+        written::read(&text).with_context(|| format!("cannot solve {file}"))?;
+    for warning in warnings {
+        output::complain(format_args!("warning: {file}, {warning}"));
+    }
+    ensure!(!boards.is_empty(), "cannot solve {file}: {}", ReadError::NoDeals);
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} deals, {eta} left")?;
     let progress = ProgressBar::new(boards.len() as u64).with_style(style);
     progress.tick();
@@ -95,7 +100,7 @@ pub fn run(args: &Args) -> Result<()> {
 /// Hands over each answer as soon as those before it are in. If that fails, the searches are cancelled.
 fn solve_in_order<'a>(
     args: &Args,
-    boards: &'a [Result<Board, BadDeal>],
+    boards: &'a [Result<Board, Fault>],
     progress: &ProgressBar,
     mut deliver: impl FnMut(Answer<'a>) -> Result<()>,
 ) -> Result<()> {
@@ -111,7 +116,7 @@ fn solve_in_order<'a>(
                 while !cancel.load(Ordering::Relaxed) {
                     let index = next.fetch_add(1, Ordering::Relaxed);
                     let Some(board) = boards.get(index) else { break };
-                    let board = board.as_ref().map_err(BadDeal::clone);
+                    let board = board.as_ref().map_err(Fault::clone);
                     let _ =
                         sender.send((index, board.and_then(|board| solve(&mut solver, args, board, limit))));
                     progress.inc(1);
@@ -131,7 +136,7 @@ fn solve_in_order<'a>(
 }
 
 fn solve<'a>(solver: &mut Solver, args: &Args, board: &'a Board, limit: Limit) -> Answer<'a> {
-    let bad = |cause: String| BadDeal { line: board.line, cause };
+    let bad = |cause: String| board.fault(cause);
     let gave_up = |_| bad(format!("not solved within {} nodes: raise --max-nodes", args.max_nodes));
     let position = Position::new(board.hands, args.leader, &[], args.play, args.trump)
         .map_err(|error| bad(error.to_string()))?;
@@ -159,6 +164,8 @@ enum Line<'a> {
     },
     Failed {
         line: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        board: Option<&'a str>,
         error: &'a str,
     },
 }
@@ -176,7 +183,7 @@ fn print(args: &Args, file: &str, answer: &Answer) -> Result<()> {
         }
         Err(error) => {
             output::complain(format_args!("{file}, {error}"));
-            Line::Failed { line: error.line, error: &error.cause }
+            Line::Failed { line: error.line, board: error.label.as_deref(), error: &error.cause }
         }
     };
     if args.json {
@@ -186,7 +193,8 @@ fn print(args: &Args, file: &str, answer: &Answer) -> Result<()> {
 }
 
 fn print_for_people(out: &mut impl Write, Solved { board, ns_tricks, leads }: &Solved) -> io::Result<()> {
-    let title = board.label.as_ref().map_or(format!("Line {}", board.line), |label| format!("Board {label}"));
+    let title =
+        board.facts.label.as_ref().map_or(format!("Line {}", board.line), |label| format!("Board {label}"));
     let tricks = board.hands[Seat::North].len() as u8;
     writeln!(out, "{title}: {}", board.deal_string())?;
     writeln!(out, "  Tricks: North-South {ns_tricks}, East-West {}", tricks - ns_tricks)?;

@@ -98,6 +98,23 @@ fn answers_keep_their_order_and_failures_keep_their_place() {
 }
 
 #[test]
+fn a_bad_deal_is_named_by_its_board_and_a_deal_in_a_comment_is_warned_of() {
+    let run = solve("--json", "Board 7\nN:A... A... Q... J...");
+    assert_eq!(run.lines(), [json!({"line": 2, "board": "7", "error": "the ace of spades appears twice"})]);
+    assert!(run.errors.contains("standard input, board 7, line 2: the ace"), "{}", run.errors);
+
+    for (input, solved) in [(format!("{FINESSE}\n# {DUKE}"), 1), (format!("\n# {DUKE}"), 0)] {
+        let run = solve("--json", input);
+        assert_eq!((run.lines().len(), run.succeeded), (solved, solved > 0));
+        assert!(
+            run.errors.contains("warning: standard input, line 2: a deal inside a comment"),
+            "{}",
+            run.errors
+        );
+    }
+}
+
+#[test]
 fn a_file_saved_by_notepad_is_read() {
     let text = format!("\u{feff}[Event \"Åse's\"]\r\n[Deal \"{}\"]\r\n", FINESSE.to_lowercase());
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -80,7 +80,7 @@ fn a_failure_that_nobody_reads_is_still_only_a_failure() {
 #[test]
 fn the_results_still_come_when_nobody_reads_the_complaints() {
     for (args, good) in [("score - --json", record()), ("solve - --json", DEAL)] {
-        let output = run(args, &format!("bad\n{good}\n"), Stdio::piped(), closed_pipe());
+        let output = run(args, &format!("N:AK\n{good}\n"), Stdio::piped(), closed_pipe());
         assert_eq!(output.status.code(), Some(1));
         assert!(String::from_utf8_lossy(&output.stdout).contains("tricks"), "{args}: {output:?}");
     }

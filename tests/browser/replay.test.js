@@ -138,6 +138,7 @@ test("a deal of one's own is read, with its faults, and played", async (t) => {
   const text = boards.map((deal, index) => `[Board "<b>${index + 1}"]\r\n[Deal "${deal}"]\r\n`).join("\r\n");
   await open(Buffer.from(`\ufeff${text}`, "utf16le"));
   await page.getByText("1 of the 3 deals cannot be played").waitFor();
+  await page.getByText("Board <b>2, line 5: ").waitFor();
   await page.getByLabel("Which of the 2 deals").selectOption("Board <b>3");
   await page.getByRole("group", { name: "Your seat" }).getByRole("radio", { name: "West" }).check();
   await page.getByLabel("The game").selectOption("Norwegian Whist");
@@ -147,4 +148,17 @@ test("a deal of one's own is read, with its faults, and played", async (t) => {
   await nextOffer(page);
   assert.ok((await cardsHeld(page)).includes("king of diamonds"));
   assert.match((await page.getByRole("heading", { level: 1 }).textContent()) ?? "", /Norwegian Whist/);
+
+  await page.goto("/deals");
+  await page.getByLabel("The deal", { exact: true }).fill(`Board 1\nTrumps: clubs\n${DEAL}\n# ${DEAL}`);
+  await button(page, "Read the deal").click();
+  await page.getByText("Line 4: a deal inside a comment was not read.").waitFor();
+  assert.equal(await page.getByLabel("The game").inputValue(), "classic");
+  assert.equal(await page.getByLabel("Trumps", { exact: true }).inputValue(), "Clubs");
+  await page.getByLabel("Trumps", { exact: true }).selectOption("Diamonds");
+  await button(page, "Play this deal").click();
+  await page
+    .getByText(/Diamonds\s*are trumps/i)
+    .first()
+    .waitFor();
 });

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use whist_players::review::VERSION;
-use whist_rules::{Seat, pbn};
+use whist_rules::{Seat, written};
 
 use crate::{
     Club,
@@ -61,7 +61,7 @@ async fn secrets_are_shown_only_when_their_time_has_come() {
     assert_eq!(shared["calls"], json!({"N": "grand", "E": null, "S": null, "W": null}));
     assert_eq!(["E", "S", "W"].map(|seat| shared["bids"][seat].is_null()), [true; 3]);
     assert_eq!(["E", "S", "W"].map(|seat| own["bids"][seat].as_str()), [None, Some("C6"), None]);
-    let saved = pbn::read(&stranger.get(&file).await.text()).unwrap().remove(0).unwrap();
+    let saved = written::read(&stranger.get(&file).await.text()).unwrap().boards.remove(0).unwrap();
     assert_eq!(saved.deal_string(), DEAL);
 
     // South's grand was foolish, but it stayed face down.

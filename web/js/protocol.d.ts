@@ -205,7 +205,7 @@ export type FinishedHand = { number: number, dealer: Seat, shown: Array<[Seat, B
 /**
  * `POST /api/deals` takes a file's bytes and answers with a list of these.
  */
-export type FoundDeal = { "type": "good", line: number, label: string | null, dealer: Seat | null, deal: Deal, hands: BySeat<CardSet>, } | { "type": "bad", line: number, cause: string, };
+export type FoundDeal = { "type": "good", line: number, label: string | null, dealer: Seat | null, game: Preset | null, trump: Suit | null, turned: Card | null, deal: Deal, hands: BySeat<CardSet>, } | { "type": "bad", line: number, label: string | null, cause: string, } | { "type": "warning", line: number, label: string | null, cause: string, };
 
 /**
  * Which neighbour of the grander leads.
@@ -491,7 +491,11 @@ index: number | null, };
  */
 export type Play = "high" | "low";
 
-export type Practice = { "from": "hand", table: string, hand: number, seat: Seat, } | { "from": "deal", deal: Deal, dealer: Seat, seat: Seat, };
+export type Practice = { "from": "hand", table: string, hand: number, seat: Seat, } | { "from": "deal", deal: Deal, dealer: Seat, seat: Seat, 
+/**
+ * The dealer's card that makes trumps, in a game that turns one. Without it, the dealer's lowest.
+ */
+turned?: Card, };
 
 export type Preset = "minnesota" | "minnesota-traditional" | "norwegian" | "dakota" | "classic" | "rotating" | "short" | "robber";
 

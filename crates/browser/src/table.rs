@@ -5,6 +5,7 @@ use std::mem;
 use rand::RngExt;
 use rand_chacha::ChaCha20Rng;
 use whist_players::coach;
+use whist_rules::Dealing;
 use whist_table::{
     Cause, MatchId, People, Person, Player, PlayerId, Question, Refusal, Start, Table,
     open::{Opened, Opener, Wish},
@@ -209,8 +210,8 @@ impl<P: Platform> Device<P> {
         let remembered = wish.remembered(&player.settings).filter(|_| practice.is_none());
         let Opened { step, .. } = match practice {
             None => self.opener(id).hosted(player, wish)?,
-            Some(Practice::Deal { deal, dealer, seat }) => {
-                self.opener(id).own_deal(player, wish, deal, dealer, seat)?
+            Some(Practice::Deal { deal, dealer, seat, turned }) => {
+                self.opener(id).own_deal(player, wish, Dealing { deal, turned }, dealer, seat)?
             }
             Some(Practice::Hand { table, hand, seat }) => {
                 let origin = self.store.table(table.parse().map_err(|_| Table::not_found())?).await?;

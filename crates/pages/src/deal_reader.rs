@@ -1,8 +1,8 @@
 //! Finding the deals in what a player has pasted or opened.
 
 use whist_rules::{
-    pbn::{self, BadDeal, Board},
     text,
+    written::{self, Board, Fault, ReadError, Reading},
 };
 use whist_table::{Cause, Refusal, protocol::FoundDeal};
 
@@ -20,21 +20,28 @@ pub fn read(bytes: &[u8]) -> Result<Vec<FoundDeal>, Refusal> {
     if bytes.len() > MOST_BYTES {
         return Err(too_large());
     }
-    let fault = match pbn::read(&text::decode(bytes)) {
-        Ok(boards) if boards.len() <= MOST_DEALS => return Ok(boards.into_iter().map(found).collect()),
-        Err(pbn::ReadError::NoDeals) => {
-            "There is no deal in that. Give a PBN file, or deals one to a line.".into()
+    let fault = match written::read(&text::decode(bytes)) {
+        Ok(Reading { boards, warnings }) if boards.len().max(warnings.len()) <= MOST_DEALS => {
+            let warning = |Fault { line, label, cause }| FoundDeal::Warning { line, label, cause };
+            return Ok(boards.into_iter().map(found).chain(warnings.into_iter().map(warning)).collect());
+        }
+        Err(ReadError::NoDeals) => {
+            "There is no deal in that. Give each hand with its seat and its suits, as in the example.".into()
         }
         _ => format!("That holds more than the limit of {MOST_DEALS} deals. Please split it."),
     };
     Err(Cause::Malformed.because(fault))
 }
 
-fn found(board: Result<Board, BadDeal>) -> FoundDeal {
+fn found(board: Result<Board, Fault>) -> FoundDeal {
     match board.and_then(|board| Ok((board.deal()?, board))) {
-        Ok((deal, Board { line, label, dealer, hands })) => {
-            FoundDeal::Good { line, label, dealer, deal, hands }
+        Ok((deal, Board { line, facts, hands })) => {
+            let (turned, trump) = (facts.turned, facts.turned.map(|card| card.suit()).or(facts.trump));
+            // Whoever holds the turned card dealt it.
+            let holder = turned.and_then(|card| hands.iter().find(|(_, hand)| hand.contains(card)));
+            let dealer = facts.dealer.or(holder.map(|(seat, _)| seat));
+            FoundDeal::Good { line, label: facts.label, dealer, game: facts.game, trump, turned, deal, hands }
         }
-        Err(BadDeal { line, cause }) => FoundDeal::Bad { line, cause },
+        Err(Fault { line, label, cause }) => FoundDeal::Bad { line, label, cause },
     }
 }

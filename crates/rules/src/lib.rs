@@ -44,6 +44,7 @@ mod spec;
 pub mod text;
 mod trump_order;
 mod view;
+pub mod written;
 
 pub use bid::{Bid, Call};
 pub use card::{Card, Colour, Rank, Suit};

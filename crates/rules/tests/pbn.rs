@@ -2,14 +2,15 @@
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use whist_rules::pbn::{self, BadDeal, Board, Heading, ReadError};
+use whist_rules::pbn::{self, Heading};
+use whist_rules::written::{self, Board, Fault, ReadError};
 use whist_rules::{BySeat, Card, Hand, Match, Preset, Seat, text};
 
 const DEAL: &str = "N:J4.T72.J.AKQ9864 9.KJ43.QT9763.J5 AK732.AQ96.42.72 QT865.85.AK85.T3";
 const ENDING: &str = "N:A..J. ...J4 .2..9 .5..2";
 
-fn only(text: &str) -> Result<Board, BadDeal> {
-    let mut boards = pbn::read(text).unwrap();
+fn only(text: &str) -> Result<Board, Fault> {
+    let mut boards = written::read(text).unwrap().boards;
     assert_eq!(boards.len(), 1, "{text}: {boards:?}");
     boards.remove(0)
 }
@@ -17,11 +18,13 @@ fn only(text: &str) -> Result<Board, BadDeal> {
 /// Each deal as its line, label, dealer and cards, or its error.
 fn summary(text: &str) -> Vec<String> {
     let describe = |board: Board| {
-        let (label, dealer) = (board.label.as_deref().unwrap_or("-"), board.dealer.map_or('-', Seat::letter));
+        let (label, dealer) =
+            (board.facts.label.as_deref().unwrap_or("-"), board.facts.dealer.map_or('-', Seat::letter));
         format!("{} {label} {dealer} {}", board.line, board.deal_string())
     };
-    pbn::read(text)
+    written::read(text)
         .unwrap()
+        .boards
         .into_iter()
         .map(|board| board.map_or_else(|bad| bad.to_string(), describe))
         .collect()
@@ -63,14 +66,20 @@ fn a_bad_deal_is_named_with_its_cause() {
         ("N:A... K... Q... J... 2...", "the deal has 5 hands, not 4"),
         ("N:A... K... Q... X...", "West: \"X\" is not a rank"),
         ("N:A... K.. Q... J...", "East: \"K..\" is not a hand"),
-        ("Q:A... K... Q... J...", "\"Q\" is not a seat"),
-        ("A... K... Q... J...", "\"A... K... Q... J...\" is not a deal"),
         ("?", "the deal is not given"),
     ] {
-        for text in [format!("\n{deal}"), format!("[Board \"1\"]\n[Deal \"{deal}\"]")] {
+        for text in [format!("Board 1\n{deal}"), format!("[Board \"1\"]\n[Deal \"{deal}\"]")] {
             let error = only(&text).unwrap_err().to_string();
-            assert!(error.starts_with(&format!("line 2: {cause}")), "{error}");
+            assert!(error.starts_with(&format!("board 1, line 2: {cause}")), "{error}");
         }
+    }
+    for (text, cause) in [
+        ("[Deal \"Q:A... K... Q... J...\"]", "\"Q\" is not a seat"),
+        ("[Deal \"A... K... Q... J...\"]", "\"A... K... Q... J...\" is not a deal"),
+        ("Q:A... K... Q... J...", "it is not clear whose each hand is"),
+        ("A... K... Q... J...", "it is not clear whose each hand is"),
+    ] {
+        assert!(only(text).unwrap_err().cause.starts_with(cause), "{text}");
     }
     assert_eq!(only(ENDING).unwrap().deal().unwrap_err().to_string(), "line 1: North has 2 cards, not 13");
 }
@@ -110,11 +119,26 @@ fn tags_belong_to_their_game_unless_inherited() {
 }
 
 #[test]
+fn a_tag_repeated_with_its_value_is_ignored_but_two_deals_stay_two() {
+    let (board, dealer, deal) = ("[Board \"1\"]", "[Dealer \"E\"]", &format!("[Deal \"{DEAL}\"]")[..]);
+    let read = |tags: &[&str]| -> Vec<_> {
+        summary(&tags.join("\n")).iter().map(|line| line.replace(DEAL, "")).collect()
+    };
+    assert_eq!(read(&[board, dealer, board, dealer, deal]), ["5 1 E "]);
+    assert_eq!(read(&[board, deal, board, dealer, dealer, "", deal]), ["2 1 E ", "7 - - "]);
+    assert_eq!(read(&[board, deal, deal]), ["2 1 - ", "3 - - "]);
+    assert_eq!(read(&[dealer, board, deal, dealer, "[Board \"2\"]", deal]), ["3 1 E ", "6 2 E "]);
+}
+
+#[test]
 fn texts_past_the_limits_or_without_deals_are_refused() {
-    assert_eq!(pbn::read(&" ".repeat((pbn::MOST_MEGABYTES << 20) as usize + 1)), Err(ReadError::TooLarge));
-    assert_eq!(pbn::read(&"{".repeat(pbn::MOST_DEALS + 1)), Err(ReadError::TooManyDeals));
+    assert_eq!(
+        written::read(&" ".repeat((written::MOST_MEGABYTES << 20) as usize + 1)),
+        Err(ReadError::TooLarge)
+    );
+    assert_eq!(written::read(&"{".repeat(written::MOST_DEALS + 1)), Err(ReadError::TooManyDeals));
     for text in ["", "\n% PBN 2.1\n", "[Event \"?\"]"] {
-        assert_eq!(pbn::read(text), Err(ReadError::NoDeals));
+        assert_eq!(written::read(text), Err(ReadError::NoDeals));
     }
 }
 
@@ -136,8 +160,9 @@ fn files_from_other_programs_are_read() {
         ("verifier_correct_20", 27, 13),
         ("verifier_correct_21", 2, 0),
     ] {
-        let boards =
-            pbn::read(&text::decode(&std::fs::read(format!("{folder}/{name}.pbn")).unwrap())).unwrap();
+        let boards = written::read(&text::decode(&std::fs::read(format!("{folder}/{name}.pbn")).unwrap()))
+            .unwrap()
+            .boards;
         let bad: Vec<_> = boards.iter().filter_map(|board| board.as_ref().err()).collect();
         assert_eq!((boards.len() - bad.len(), bad.len()), (good, unknown), "{name}: {bad:?}");
         assert!(bad.iter().all(|bad| bad.cause.contains("hands are unknown")), "{name}: {bad:?}");
@@ -161,8 +186,9 @@ fn a_written_hand_reads_back_with_each_seats_cards_in_its_column() {
         pbn::write(&hand, &Heading { board: 4, date: Some((2026, 1, 9)), ..Heading::default() }).unwrap();
     let board = only(&text).unwrap();
     assert_eq!(board.deal(), Ok(hand.dealing().deal));
-    assert_eq!((board.label.as_deref(), board.dealer), (Some("4"), Some(Seat::East)));
+    assert_eq!((board.facts.label.as_deref(), board.facts.dealer), (Some("4"), Some(Seat::East)));
     assert!(text.contains(&format!("[Contract \"1{}\"]", hand.dealing().turned.unwrap().suit())));
+    assert_eq!((board.facts.game, board.facts.turned), (Some(Preset::Classic), hand.dealing().turned));
     assert!(text.contains("[Date \"2026.01.09\"]"));
 
     let cards = text.split_once("[Play \"S\"]").unwrap().1.split_whitespace();

@@ -3,7 +3,7 @@
 mod contest;
 
 use rand::CryptoRng;
-use whist_rules::{BySeat, Deal, Match, Rules, Salt, Seat};
+use whist_rules::{BySeat, Dealing, Rules, Salt, Seat};
 
 use crate::{
     Cause, Computers, Deals, MatchId, Occupant, People, Player, Policy, Refusal, Settings, Start, Table,
@@ -107,11 +107,12 @@ impl<R: CryptoRng> Opener<'_, R> {
         mut self,
         player: &Player,
         wish: Wish,
-        deal: Deal,
+        Dealing { deal, turned }: Dealing,
         dealer: Seat,
         seat: Seat,
     ) -> Result<Opened, Refusal> {
-        let dealing = Match::new(wish.rules, dealer).turn_up(deal, self.rng);
+        let turned = turned.or(deal[dealer].lowest()).filter(|_| wish.rules.turns_a_card());
+        let dealing = Dealing { deal, turned };
         let opening = self.opening_for_chosen_deal(wish.rules, wish.computers);
         let dealt = seating::dealt(dealing, true, self.rng);
         self.alone(opening, player, seat, dealer, [dealt])

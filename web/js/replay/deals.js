@@ -1,17 +1,18 @@
-// The page for a deal of one's own: read it, look at it, choose a seat and a game, and play.
+// The page for a deal of one's own: read it, look at it, choose a seat, a game and trumps, and play.
 
 import { loadDeck } from "../deck.js";
 import { choice, dropDown, field, form } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { counted } from "../felt/words.js";
+import { capital, counted } from "../felt/words.js";
 import { goToNewTable, readDeals } from "../host.js";
-import { SEATS } from "../notation.js";
+import { SEATS, suitName, suitOf } from "../notation.js";
 import { writtenHand } from "./diagram.js";
 
 /** @import { FoundDeal, Preset, Seat } from "../protocol.js" */
 
 /** @typedef {Extract<FoundDeal, {type: "good"}>} Board */
 
+const SUITS = ["S", "H", "D", "C"];
 const NAMES = { N: "North", E: "East", S: "South", W: "West" };
 /** @type {[Seat, string][]} */
 const SEAT_OPTIONS = SEATS.map((seat) => [seat, NAMES[seat]]);
@@ -29,7 +30,7 @@ async function read(source) {
     if (source.size > Number(file.dataset.mostBytes)) throw new Error(file.dataset.tooLarge);
     const [deals] = await Promise.all([readDeals(source), loadDeck()]);
     const boards = deals.filter((deal) => deal.type === "good");
-    fill(found, faults(deals), boards[0] && chooser(boards, boards[0]));
+    fill(found, faults(deals, "bad"), faults(deals, "warning"), boards[0] && chooser(boards, boards[0]));
   } catch (error) {
     fill(found, trouble(/** @type {Error} */ (error).message));
   }
@@ -37,15 +38,31 @@ async function read(source) {
   found.scrollIntoView();
 }
 
-/** @param {FoundDeal[]} deals */
-function faults(deals) {
-  const lines = deals.flatMap((deal) => (deal.type === "bad" ? [`Line ${deal.line}: ${deal.cause}.`] : []));
-  const title = deals.length === 1 ? "That deal" : `${lines.length} of the ${counted(deals.length, "deal")}`;
-  const list = h("ul", { tabindex: 0, "aria-label": "Faults" }, ...lines.map((line) => h("li", {}, line)));
-  return (
-    lines.length > 0 &&
-    h("div", { class: "notice bad faults", role: "alert" }, `${title} cannot be played.`, list)
-  );
+/**
+ * @param {FoundDeal[]} deals
+ * @param {"bad" | "warning"} type
+ */
+function faults(deals, type) {
+  const lines = deals.flatMap((deal) => {
+    if (deal.type === "good" || deal.type !== type) return [];
+    return [`${deal.label ? `Board ${deal.label}, line` : "Line"} ${deal.line}: ${deal.cause}.`];
+  });
+  const all = deals.filter((deal) => deal.type !== "warning").length;
+  const some = all === 1 ? "That deal" : `${lines.length} of the ${counted(all, "deal")}`;
+  const title = type === "bad" ? `${some} cannot be played.` : "Please check what you gave.";
+  const name = type === "bad" ? "Faults" : "Warnings";
+  const list = h("ul", { tabindex: 0, "aria-label": name }, ...lines.map((line) => h("li", {}, line)));
+  return lines.length > 0 && h("div", { class: `notice ${type} faults`, role: "alert" }, title, list);
+}
+
+/**
+ * The card that the dealer turns up for each suit held: the file's, or else the lowest.
+ * @param {Board} board
+ * @param {Seat} dealer
+ */
+function cardsToTurn({ hands, turned }, dealer) {
+  const cards = [...hands[dealer], ...hands[dealer].filter((card) => card === turned)];
+  return new Map(cards.map((card) => [suitOf(card), card]));
 }
 
 /**
@@ -53,14 +70,26 @@ function faults(deals) {
  * @param {Board} first
  */
 function chooser(boards, first) {
-  const chosen = { board: first, dealer: first.dealer ?? "N", seat: /** @type {Seat} */ ("S") };
-  const [layout, dealers, failure] = [h("div", "deal"), h("div"), h("div")];
+  /** @type {{board: Board, dealer: Seat, seat: Seat, trump: string}} */
+  const chosen = { board: first, dealer: "N", seat: "S", trump: "H" };
+  const [layout, dealers, trumps, failure] = [h("div", "deal"), h("div"), h("div", "stack"), h("div")];
   const games = /** @type {HTMLTemplateElement} */ (document.getElementById("games"));
   const game = h("select", {}, games.content.cloneNode(true));
+  const turnsACard = () => games.dataset.turning?.split(" ").includes(game.value);
+  let ownGame = game.value;
+  game.addEventListener("change", () => {
+    ownGame = game.value;
+    showTrumps();
+  });
 
   /** @param {Board} board */
   function show(board) {
-    Object.assign(chosen, { board, dealer: board.dealer ?? "N" });
+    const { trump } = board;
+    const canDeal = (/** @type {Seat} */ seat) => !trump || cardsToTurn(board, seat).has(trump);
+    Object.assign(chosen, { board, dealer: board.dealer ?? SEATS.find(canDeal), trump: trump ?? "H" });
+    game.value = board.game ?? ownGame;
+    // One hand of any game with these trumps is played as a hand of Classic Whist is.
+    if (trump && !turnsACard() && !(board.game === "rotating" && trump === "H")) game.value = "classic";
     fill(
       layout,
       ...SEATS.map((seat) =>
@@ -69,8 +98,30 @@ function chooser(boards, first) {
     );
     fill(
       dealers,
-      choice("The dealer", SEAT_OPTIONS, chosen.dealer, (dealer) => Object.assign(chosen, { dealer })),
+      choice("The dealer", SEAT_OPTIONS, chosen.dealer, (dealer) => {
+        chosen.dealer = dealer;
+        showTrumps();
+      }),
     );
+    showTrumps();
+  }
+  function showTrumps() {
+    trumps.hidden = !turnsACard() && game.value !== "rotating";
+    if (!turnsACard()) return fill(trumps, h("p", "aside", "This game begins with hearts as trumps."));
+    const suits = [...cardsToTurn(chosen.board, chosen.dealer).keys()];
+    const missing = SUITS.filter((suit) => !suits.includes(suit)).map(suitName);
+    /** @type {[string, string][]} */
+    const options = suits.map((suit) => [suit, capital(suitName(suit))]);
+    fill(
+      trumps,
+      dropDown("Trumps", options, suitOf(turned() ?? ""), (trump) => Object.assign(chosen, { trump })),
+      missing.length > 0 &&
+        h("p", "aside", `The dealer turns up a trump, and has no ${missing.join(" or ")} to turn.`),
+    );
+  }
+  function turned() {
+    const cards = cardsToTurn(chosen.board, chosen.dealer);
+    return cards.get(chosen.trump) ?? [...cards.values()][0];
   }
   function play() {
     const { board, dealer, seat } = chosen;
@@ -80,7 +131,7 @@ function chooser(boards, first) {
     goToNewTable({
       kind: "computer",
       ...rules,
-      practice: { from: "deal", deal: board.deal, dealer, seat },
+      practice: { from: "deal", deal: board.deal, dealer, seat, turned: turned() },
     }).catch((error) => fill(failure, trouble(error.message)));
   }
   show(first);
@@ -96,6 +147,7 @@ function chooser(boards, first) {
     choice("Your seat", SEAT_OPTIONS, chosen.seat, (seat) => Object.assign(chosen, { seat })),
     dealers,
     field("The game", game),
+    trumps,
     failure,
     h("button", "button primary", "Play this deal"),
   );
@@ -104,9 +156,7 @@ function chooser(boards, first) {
 
 part("paste").addEventListener("submit", (event) => {
   event.preventDefault();
-  // One deal may be typed with a hand to a line.
-  const isOneDeal = /^[^[:]*:[^[:]*$/.test(text.value);
-  read(new Blob([isOneDeal ? text.value.replace(/\s+/g, " ") : text.value]));
+  read(new Blob([text.value]));
 });
 part("use-example").addEventListener("click", () => {
   text.value = part("example").textContent ?? "";

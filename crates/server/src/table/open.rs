@@ -1,5 +1,6 @@
 //! Storing a new table.
 
+use whist_rules::Dealing;
 use whist_store::AppendError;
 use whist_table::{
     MatchId, Player, Refusal, Table,
@@ -44,7 +45,9 @@ pub async fn chosen_deal(
     let rng = &mut system_rng();
     let opener = Opener { id, invitation: None, at: whist_store::now(), rng };
     let opened = match practice {
-        Practice::Deal { deal, dealer, seat } => opener.own_deal(player, wish, deal, dealer, seat)?,
+        Practice::Deal { deal, dealer, seat, turned } => {
+            opener.own_deal(player, wish, Dealing { deal, turned }, dealer, seat)?
+        }
         Practice::Hand { table, hand, seat } => {
             let origin =
                 read::table(&services.store, table.parse().map_err(|_| Table::not_found())?, Some(player.id))

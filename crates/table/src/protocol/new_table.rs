@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use whist_rules::{Deal, Rules, Seat};
+use whist_rules::{Card, Deal, Rules, Seat};
 
 use crate::{Computers, TableKind};
 
@@ -43,15 +43,14 @@ impl From<ComputerChoice> for Computers {
 #[serde(tag = "from", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Practice {
     /// A finished hand (the first is 1) once more, at the same score.
-    Hand {
-        table: String,
-        hand: u32,
-        seat: Seat,
-    },
+    Hand { table: String, hand: u32, seat: Seat },
     Deal {
         deal: Deal,
         dealer: Seat,
         seat: Seat,
+        /// The dealer's card that makes trumps, in a game that turns one. Without it, the dealer's lowest.
+        #[ts(optional)]
+        turned: Option<Card>,
     },
 }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 use whist_players::review::{Review, Reviewer};
-use whist_rules::{Bid, BySeat, Call, CardSet, Deal, Rules, Salt, Score, Seal, Seat};
+use whist_rules::{Bid, BySeat, Call, Card, CardSet, Deal, Preset, Rules, Salt, Score, Seal, Seat, Suit};
 
 use super::{FinishedHand, ServerInfo};
 use crate::Settings;
@@ -58,6 +58,25 @@ impl ReviewState<'_> {
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum FoundDeal {
-    Good { line: usize, label: Option<String>, dealer: Option<Seat>, deal: Deal, hands: BySeat<CardSet> },
-    Bad { line: usize, cause: String },
+    Good {
+        line: usize,
+        label: Option<String>,
+        dealer: Option<Seat>,
+        game: Option<Preset>,
+        trump: Option<Suit>,
+        turned: Option<Card>,
+        deal: Deal,
+        hands: BySeat<CardSet>,
+    },
+    Bad {
+        line: usize,
+        label: Option<String>,
+        cause: String,
+    },
+    /// What looks like a deal and was passed over, or was read by a guess.
+    Warning {
+        line: usize,
+        label: Option<String>,
+        cause: String,
+    },
 }

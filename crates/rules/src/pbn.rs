@@ -1,4 +1,4 @@
-//! A finished hand as a PBN game.
+//! A finished hand as a game in Portable Bridge Notation. [`crate::written`] reads it.
 
 use crate::{BySeat, Hand, Play, Seat};
 
