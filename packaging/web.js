@@ -34,7 +34,7 @@ const filesIn = (folder) =>
 async function bundle(sources) {
   const pages = [
     ...filesIn(PAGES).map((name) => readFileSync(join(PAGES, name))),
-    ...["table.html", "replay.html"].map(source),
+    ...["table.html", "replay.html", "learn.html"].map(source),
   ];
   const named = (pages.join().match(/js\/[\w/-]+\.js(?=")/g) ?? []).filter((name) => sources.has(name));
   const { outputFiles, metafile } = await esbuild({

@@ -6,6 +6,7 @@ mod common;
 
 mod accounts;
 mod first_page;
+mod learn;
 mod own_match;
 mod progress;
 mod results;

@@ -52,5 +52,5 @@ export function here() {
   const { pathname, searchParams } = new URL(`./${location.href.slice(root.length)}`, location.origin);
   const [, page = "", table = "", , hand = ""] = pathname.split("/");
   const { seat = null, invitation = null, try: attempt, from } = Object.fromEntries(searchParams);
-  return { page, table, hand, seat, invitation, attempt, from };
+  return { page, table, hand, seat, invitation, attempt, from, query: searchParams };
 }

@@ -7,6 +7,7 @@ import { request, UNREACHABLE } from "./transport.js";
 /** @import { Catalogue, Created, Me, NewTable, ProfileChange, ServerInfo, Settings } from "./protocol.js" */
 /** @import { FoundDeal, Judging, Mark, Replay, ReviewState, Rung, Seat, Setup } from "./protocol.js" */
 /** @import { CardReview, ShowMe, Spot } from "./protocol.js" */
+/** @import { LessonPage, PuzzlePage } from "./protocol.js" */
 
 export { installWorker, openLine, UNREACHABLE } from "./transport.js";
 
@@ -94,6 +95,15 @@ export const judgeCard = (spot, card) => call("coach/judge", { spot, card });
 
 /** @type {(spot: Spot, better: string, other: string) => Promise<ShowMe>} */
 export const fetchShowMe = (spot, better, other) => call("coach/show-me", { spot, better, other });
+
+/** @type {(id: string) => Promise<LessonPage>} */
+export const fetchLesson = (id) => call(`lessons/${id}`);
+
+/** @type {(wish: URLSearchParams) => Promise<PuzzlePage>} */
+export const fetchPuzzle = (wish) => call(`coach/puzzle?${wish}`);
+
+/** @type {(id: string, other: string) => Promise<ShowMe>} A puzzle's answer, played out beside another card. */
+export const fetchPuzzleShown = (id, other) => call(`coach/puzzles/${id}/${other}`);
 
 /** @type {(file: Blob) => Promise<FoundDeal[]>} */
 export const readDeals = (file) => call("deals", file);

@@ -130,6 +130,16 @@ id: string, name: string, level: number, style: string, };
 
 export type ChatLine = { id: number, name: string, player: number, text: string, };
 
+export type Choice = { move: Move, 
+/**
+ * For a bid.
+ */
+call: Call | null, 
+/**
+ * What follows a right choice. Null for a wrong one.
+ */
+then: Sight | null, principle: Maxim | null, reply: string, };
+
 export type Colour = "black" | "red";
 
 /**
@@ -319,7 +329,29 @@ claims: Seat | null,
  */
 time_left: number | null, };
 
+/**
+ * The visitor, as the felt needs to know them.
+ */
+export type Learner = { face: Face, settings: Settings, own_match: string | null, 
+/**
+ * They started this private game, which may quit when it hears from no page.
+ */
+owner: boolean, };
+
 export type Lesson = "first-hand" | "grand" | "high" | "low" | "trumps" | "partner";
+
+/**
+ * The answer of `GET /api/lessons/ID`.
+ */
+export type LessonPage = { learner: Learner, title: string, opening: Array<string>, closing: string, points_the_way: boolean, 
+/**
+ * Clockwise from the learner's left.
+ */
+others: Array<Face>, 
+/**
+ * The questions of each hand.
+ */
+examples: Array<Array<Question>>, principles: Array<Maxim>, next: Lesson | null, };
 
 /**
  * The rest of the hand after one card, with all four playing soundly and seeing only their own cards.
@@ -353,6 +385,11 @@ export type LowScoring = "gain" | "lose";
  * The body of `POST /api/learning`: something that has been done or solved.
  */
 export type Mark = { "lesson": string } | { "puzzle": string } | { "mistake": Place };
+
+/**
+ * A principle in words.
+ */
+export type Maxim = { id: Principle, name: string, maxim: string, lesson: Lesson, has_puzzles: boolean, };
 
 /**
  * The player behind a page.
@@ -491,6 +528,16 @@ index: number | null, };
  */
 export type Play = "high" | "low";
 
+export type Posed = { id: string, 
+/**
+ * For a mistake of the player's own.
+ */
+place: Place | null, heading: string, question: Question, 
+/**
+ * What the best choice is compared with, when the player has found it.
+ */
+tempting: Move, };
+
 export type Practice = { "from": "hand", table: string, hand: number, seat: Seat, } | { "from": "deal", deal: Deal, dealer: Seat, seat: Seat, 
 /**
  * The dealer's card that makes trumps, in a game that turns one. Without it, the dealer's lowest.
@@ -517,6 +564,21 @@ export type PrincipleInfo = { id: Principle, name: string, lesson: Lesson, };
  * must then open the socket anew.
  */
 export type ProfileChange = { name?: string, avatar?: string, };
+
+/**
+ * The answer of `GET /api/coach/puzzle`.
+ */
+export type PuzzlePage = { learner: Learner, title: string, solved: number, total: number, 
+/**
+ * Null when none is left.
+ */
+puzzle: Posed | null, };
+
+export type Question = { sight: Sight, prompt: string, best: Move, 
+/**
+ * Every legal card, or the two plain bids.
+ */
+choices: Array<Choice>, };
 
 export type RatingInfo = { value: number, provisional: boolean, 
 /**
@@ -780,6 +842,15 @@ better_on: number,
 worse_on: number, };
 
 export type Side = "NS" | "EW";
+
+/**
+ * A hand as far as it has been played, from one seat.
+ */
+export type Sight = { rules: Rules, score: Score, number: number, seat: Seat, 
+/**
+ * The seat's thirteen cards.
+ */
+dealt: CardSet, bid: Bid | null, dealer: Seat, shown: Array<[Seat, Bid]>, turned: Card | null, contract: Contract | null, plays: Array<Card>, winners: Array<Seat>, };
 
 export type SortOrder = "high_first" | "low_first";
 

@@ -1,8 +1,12 @@
 //! The coach's findings in the player's own hands. They are worked out in the worker that reviews have.
 
+use whist_pages::{
+    Visit,
+    learn::puzzle::{self, PuzzlePage, Wish},
+};
 use whist_table::{
     MatchId, PlayerId, Refusal,
-    learning::{Judge, Judging, Learning, OwnHand, OwnMistake, Scope},
+    learning::{Judge, Judging, Learning, OwnHand, Scope},
 };
 
 use crate::{Device, Fault, Platform};
@@ -68,16 +72,14 @@ impl<P: Platform> Device<P> {
         true
     }
 
-    /// The dearest of the mistakes that have not been solved, each with what the player knew.
-    #[allow(dead_code, reason = "for the page of puzzles")]
-    pub(crate) async fn own_mistakes(&self, learning: &Learning, most: usize) -> Vec<OwnMistake> {
-        let mut found = Vec::new();
-        for (hand, mistake) in learning.due() {
-            if found.len() == most {
+    pub(crate) async fn puzzle(&self, visit: Visit<'_>, wish: &Wish) -> Result<PuzzlePage, Refusal> {
+        let (learning, mut own) = (self.store.learning().await?, None);
+        for (hand, mistake) in wish.mistakes_in_turn(&learning) {
+            own = self.store.table(hand.table).await.ok().and_then(|table| hand.revisit(mistake, &table));
+            if own.is_some() {
                 break;
             }
-            found.extend(self.store.table(hand.table).await.ok().and_then(|it| hand.revisit(mistake, &it)));
         }
-        found
+        Ok(puzzle::page(visit, wish, &learning, own)?())
     }
 }

@@ -6,7 +6,12 @@ use whist_pages::{
     account::{self, Account, Done, NewProfile, Outcome},
     cast, catalogue, challenge, coaching, deal_reader, deals, device, download, head,
     home::{self, Home, TableForm},
-    ladder, match_review,
+    ladder,
+    learn::{
+        self, lesson,
+        puzzle::{self, Wish},
+    },
+    match_review,
     profile::{self, MATCHES_ON_A_PAGE},
     progress::Progress,
     replay::{Finished, hand_number},
@@ -24,6 +29,7 @@ use crate::{Device, Platform, Response, career, server_info, table::person};
 
 const TABLE_PAGE: &str = include_str!("../../../web/table.html");
 const REPLAY_PAGE: &str = include_str!("../../../web/replay.html");
+const LEARN_PAGE: &str = include_str!("../../../web/learn.html");
 
 type Answer = Result<Response, Refusal>;
 
@@ -35,6 +41,8 @@ struct Query {
     setup: Option<String>,
     #[serde(default)]
     daily: bool,
+    #[serde(skip)]
+    wish: Wish,
 }
 
 fn malformed(error: impl ToString) -> Refusal {
@@ -74,7 +82,8 @@ impl<P: Platform> Device<P> {
 
     async fn route(&mut self, target: &str, body: Option<&[u8]>) -> Answer {
         let (path, query) = target.split_once('?').unwrap_or((target, ""));
-        let (path, query): (Vec<_>, Query) = (path.split('/').skip(1).collect(), fields(query.as_bytes())?);
+        let query = Query { wish: fields(query.as_bytes())?, ..fields(query.as_bytes())? };
+        let path: Vec<_> = path.split('/').skip(1).collect();
         self.store.check_format().await?;
         let player = self.store.player().await?;
         let answer = match (&path[..], body) {
@@ -110,6 +119,12 @@ impl<P: Platform> Device<P> {
                     .map_or(Response::redirect(self.at.home()), Response::from)
             }
             ["rules"] => rules::page(visit).into(),
+            ["learn"] => {
+                let ladder = career::ladder(&self.store.summaries().await?);
+                learn::page(visit, &self.store.learning().await?, &ladder).into()
+            }
+            ["learn", id] => lesson::find(id).map(|_| filled(LEARN_PAGE))?,
+            ["puzzles"] => query.wish.filter().map(|_| filled(LEARN_PAGE))?,
             ["computers"] => cast::page(visit).into(),
             ["ladder"] => ladder::page(visit, &career::ladder(&self.store.summaries().await?)).into(),
             ["deals"] => deals::page(visit).into(),
@@ -202,6 +217,11 @@ impl<P: Platform> Device<P> {
         Ok(match *route {
             ["unfinished"] => Response::json(&self.store.own_matches().await?),
             ["ladder"] => Response::json(&career::ladder(&self.store.summaries().await?).next_rung()),
+            ["lessons", id] => Response::json(&lesson::page(self.visit(player).await?, lesson::find(id)?)),
+            ["coach", "puzzle"] => {
+                Response::json(&self.puzzle(self.visit(player).await?, &query.wish).await?)
+            }
+            ["coach", "puzzles", id, other] => Response::json(&puzzle::show_me(id, other)?()),
             ["catalogue"] => Response::json(&catalogue::catalogue()),
             ["rules"] => Response::json(
                 &rules::at_table(json(query.setup.unwrap_or_default().as_bytes())?, query.daily)

@@ -14,7 +14,7 @@ use whist_table::{
 use crate::replay::Finished;
 
 /// Fixed, so that asking again shows the same layout.
-const SEED: u64 = 0x7368_6f77;
+pub(crate) const SEED: u64 = 0x7368_6f77;
 
 /// Another card in a finished hand, judged as the review judges the one that was played.
 pub fn judge(table: Table, attempt: &Attempt) -> Result<impl FnOnce() -> CardReview + use<>, Refusal> {

@@ -13,7 +13,7 @@ use crate::{
     Addresses, Visit, device,
     layout::Page,
     lobby,
-    parts::{avatar, icon, preset_options},
+    parts::{avatar, lead, preset_options},
     unfinished::{self, Unfinished},
 };
 
@@ -53,6 +53,10 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
                 (way("friends", "Play with friends", ["mitten", "coffee", "horse"], "You get a link to send them."))
             }
         }
+        .leads {
+            (lead(&at.daily(), "clock", "Today’s deals", "The same four hands for everyone."))
+            (lead(&at.learn(), "hint", "Learn", "New to Whist? Lessons, puzzles and the rules."))
+        }
         (unfinished::others(visit, others))
         @if visit.on_device() { (device::summary(at)) }
         @if !home.groups.is_empty() {
@@ -67,9 +71,6 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
         }
         @if let Some(tables) = &home.lobby { (lobby::section(visit, tables)) }
         .leads {
-            (lead(&at.rules(), "help", "How to play", "Eight games, in plain words."))
-            (lead(&at.computers(), "computer", "Meet the computer players", "From gentle Pip to Aurora the champion."))
-            (lead(&at.deals(), "plus", "Play a deal of your own", "From a book, or last night’s game."))
             @if let Some(app) = home.offline_app {
                 (lead(app, "offline", "Play with no internet", "Keep a game of your own on a tablet or phone."))
             }
@@ -90,10 +91,6 @@ fn way(at: &Addresses, kind: &str, label: &str, faces: [&str; 3], promise: &str,
             p.aside id={ "way-" (kind) } { (promise) }
         }
     }
-}
-
-fn lead(address: &str, picture: &str, title: &str, line: &str) -> Markup {
-    html! { a href=(address) { (icon(picture)) strong { (title) } span.aside { (line) } } }
 }
 
 fn code_form(at: &Addresses, typed: &str) -> Markup {

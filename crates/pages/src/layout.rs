@@ -128,7 +128,7 @@ fn menu(visit: Visit) -> Markup {
     html! {
         nav aria-label="Main" {
             a href=(at.home()) { "Play" }
-            a href=(at.rules()) { "Rules" }
+            a href=(at.learn()) { "Learn" }
             @if let Some(player) = visit.player { a href=(at.player(player.id)) { "My results" } }
             @if visit.on_central() { a href=(at.leaderboard()) { "Leaders" } }
         }

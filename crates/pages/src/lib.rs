@@ -33,6 +33,7 @@ pub mod judging;
 pub mod ladder;
 mod layout;
 pub mod leaderboard;
+pub mod learn;
 pub mod lobby;
 pub mod match_review;
 mod parts;

@@ -22,6 +22,11 @@ pub fn avatar(at: &Addresses, id: &str) -> Markup {
     html! { img.avatar src=(at.file(&format!("art/avatars/{id}.svg"))) alt="" width="48" height="48"; }
 }
 
+/// A link in a list of the class `leads`.
+pub fn lead(address: &str, picture: &str, title: &str, line: &str) -> Markup {
+    html! { a href=(address) { (icon(picture)) strong { (title) } span.aside { (line) } } }
+}
+
 /// A person or a computer player, as lists show them.
 pub struct Face<'a> {
     at: &'a Addresses,

@@ -8,6 +8,7 @@ use std::{
 
 use ts_rs::{Config, TS, TypeVisitor};
 use whist_pages::catalogue::Catalogue;
+use whist_pages::learn::{lesson::LessonPage, puzzle::PuzzlePage};
 use whist_table::protocol::*;
 
 struct Declarations {
@@ -36,6 +37,7 @@ fn the_page_has_the_protocols_types() {
     let mut all = Declarations { config, seen: HashSet::new(), by_name: BTreeMap::new() };
     all.visit::<(Command, Message, whist_table::Refusal, ProfileChange, Catalogue, NewTable, Created)>();
     all.visit::<(Replay, ReviewState, FoundDeal)>();
+    all.visit::<(LessonPage, PuzzlePage)>();
     all.visit::<(whist_table::learning::Mark, whist_table::learning::Judging)>();
     all.visit::<(Rung, Attempt, Comparison, whist_players::coach::ShowMe)>();
     let body: Vec<_> = all.by_name.into_values().collect();

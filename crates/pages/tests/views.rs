@@ -97,6 +97,7 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
         rules::page(visit),
         cast::page(visit),
         whist_pages::ladder::page(visit, &Default::default()),
+        whist_pages::learn::page(visit, &Default::default(), &Default::default()),
         deals::page(visit),
         whist_pages::device::page(visit, Some(&Err(refusal.clone()))),
         profile::page(visit, &results, &History { matches: vec![past], older: Some(1) }, true, None),
@@ -114,7 +115,11 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
         trouble::refused(at, &refusal),
         trouble::unreachable(at),
     ];
-    let templates = [include_str!("../../../web/table.html"), include_str!("../../../web/replay.html")];
+    let templates = [
+        include_str!("../../../web/table.html"),
+        include_str!("../../../web/replay.html"),
+        include_str!("../../../web/learn.html"),
+    ];
     pages
         .map(Markup::into_string)
         .into_iter()

@@ -145,12 +145,12 @@ pub fn history(table: &Table) -> Vec<FinishedHand> {
     finished.collect()
 }
 
-fn shown(rules: Rules, public: &PublicHand) -> Vec<(Seat, Bid)> {
+pub fn shown(rules: Rules, public: &PublicHand) -> Vec<(Seat, Bid)> {
     let order = rules.minnesota().into_iter().flat_map(|rules| rules.reveal_order(public.dealer));
     order.filter_map(|seat| Some((seat, public.shown[seat]?))).collect()
 }
 
-fn cards_and_winners(plays: Option<&Plays>) -> (Vec<whist_rules::Card>, Vec<Seat>) {
+pub fn cards_and_winners(plays: Option<&Plays>) -> (Vec<whist_rules::Card>, Vec<Seat>) {
     let of = |plays: &Plays| (plays.cards().to_vec(), plays.tricks().map(|trick| trick.winner).collect());
     plays.map(of).unwrap_or_default()
 }

@@ -3,6 +3,7 @@
 mod backups;
 mod contests;
 mod ladder;
+mod learn;
 mod learning;
 mod play;
 mod released;

@@ -107,7 +107,8 @@ fn bidding(rules: MinnesotaRules) -> Markup {
             li {
                 "Lay one card face down. With a strong hand, lay a small " (grand) " card to " strong { "grand" }
                 ", which asks to play high. Otherwise lay a small " (low) " card, for low. "
-                "The buttons Grand and Low pick the card for you."
+                "The buttons Grand and Low pick the card for you. If you have no card of the colour, "
+                "the button lays a plain marker in its place, which counts the same."
             }
             li {
                 "The cards are turned up one at a time, beginning " (first) ". At the first " (grand) " card the turning "

@@ -6,6 +6,7 @@ mod house;
 pub(crate) use explain::blurb;
 pub use house::{HouseRule, RuleChoice};
 use maud::{Markup, html};
+use whist_players::coach::Lesson;
 use whist_rules::{Preset, Rules};
 use whist_table::protocol::Setup;
 
@@ -14,7 +15,10 @@ use crate::{Visit, layout::Page};
 pub fn page(visit: Visit) -> Markup {
     let at = visit.at;
     Page::new(visit, "How to play").show(html! {
-        p.opening { "Whist takes five minutes to learn. Read the basics, then the game that you want to play." }
+        p.opening {
+            "Whist takes five minutes to learn. Read the basics, then the game that you want to play. Or learn by playing: "
+            a href=(at.lesson(Lesson::FirstHand.id())) { "your first hand, card by card" } "."
+        }
         section.box.prose #basics {
             h2 { "The basics" }
             (explain::tricks())

@@ -13,7 +13,7 @@ use axum_extra::extract::CookieJar;
 use whist_store::Store;
 use whist_table::{
     Cause, MatchId, PlayerId, Refusal,
-    learning::{Judging, Learning, Mark, OwnHand, OwnMistake, Scope},
+    learning::{Findings, Judging, Learning, Mark, Mistake, OwnHand, OwnMistake, Scope},
 };
 
 use crate::{
@@ -106,23 +106,21 @@ async fn start(
     Ok(count)
 }
 
-/// The dearest of the mistakes that have not been solved, each with what the player knew.
-#[allow(dead_code, reason = "for the page of puzzles")]
-pub async fn own_mistakes(
+/// The first of some mistakes whose table can be read, with what the player knew.
+pub async fn own_mistake(
     app: &App,
     visitor: &Visitor,
-    learning: &Learning,
-    most: usize,
-) -> Result<Vec<OwnMistake>, Refusal> {
-    let mut found = Vec::new();
-    for (hand, mistake) in learning.due() {
-        if found.len() == most {
-            break;
-        }
+    mistakes: Vec<(&Findings, &Mistake)>,
+) -> Result<Option<OwnMistake>, Refusal> {
+    for (hand, mistake) in mistakes {
         app.limits.check_both([Limit::ReadLog, Limit::ReadLogAtAddress], visitor.who())?;
         let _turn = app.limits.turn(Work::Reading, visitor.arrival.address).await;
         match read::table(&app.store, hand.table, visitor.who().player).await {
-            Ok(table) => found.extend(hand.revisit(mistake, &table)),
+            Ok(table) => {
+                if let Some(found) = hand.revisit(mistake, &table) {
+                    return Ok(Some(found));
+                }
+            }
             // A match that was never finished is removed in time.
             Err(refusal) if refusal.cause == Cause::NotFound => {
                 let forget = |learning: &mut Learning| learning.hands.retain(|it| it.table != hand.table);
@@ -131,7 +129,7 @@ pub async fn own_mistakes(
             Err(_) => {}
         }
     }
-    Ok(found)
+    Ok(None)
 }
 
 /// A guest who becomes another player brings their lessons and puzzles. Their findings stay with their matches.

@@ -9,6 +9,7 @@ mod form;
 mod home;
 mod install;
 mod ladder;
+mod learn;
 mod lobby;
 mod plain;
 mod refused;
@@ -42,6 +43,12 @@ pub fn routes(door: Door) -> Router<Arc<App>> {
         .route("/join", get(home::join_by_form))
         .route("/join/{code}", get(home::join_by_link))
         .route("/rules", get(plain::rules))
+        .route("/learn", get(learn::page))
+        .route("/learn/{id}", get(learn::lesson_page))
+        .route("/api/lessons/{id}", get(learn::lesson))
+        .route("/puzzles", get(learn::puzzles_page))
+        .route("/api/coach/puzzle", get(learn::puzzle))
+        .route("/api/coach/puzzles/{id}/{other}", get(learn::show_me))
         .route("/computers", get(plain::computers))
         .route("/ladder", get(ladder::page))
         .route("/deals", get(plain::deals))

@@ -1,0 +1,25 @@
+// The page of a lesson, or of the puzzles.
+
+import { address, here } from "../addresses.js";
+import { loadDeck } from "../deck.js";
+import { button, h, link } from "../dom.js";
+import { fetchLesson } from "../host.js";
+import "../taps.js";
+import { teach } from "./lesson.js";
+import { findPuzzle, posePuzzles } from "./puzzles.js";
+import { PRIMARY } from "./slate.js";
+
+/** @param {Error} error */
+function showTrouble(error) {
+  const again = button("Try again", () => location.reload(), PRIMARY);
+  const title = h("h1", {}, "This cannot be shown just now");
+  const reason = h("p", {}, error.message);
+  document.body.replaceChildren(
+    h("main", "paper trouble stack", title, reason, again, link("Learn", address.learn)),
+  );
+}
+
+const { page, table: lesson } = here();
+if (page === "puzzles")
+  Promise.all([findPuzzle(), loadDeck()]).then(([first]) => posePuzzles(first), showTrouble);
+else Promise.all([fetchLesson(lesson), loadDeck()]).then(([script]) => teach(lesson, script), showTrouble);
