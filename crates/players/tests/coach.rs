@@ -101,7 +101,8 @@ fn is_sure(hand: &Hand, card: Card) -> bool {
 /// What a reason may say of the hidden cards or of the trick's end, and whether it is so.
 fn claims(hand: &Hand, better: Card, other: Card) -> Vec<(String, bool)> {
     let (seat, held, out) = (hand.to_play().unwrap(), hand.held(), others(hand));
-    let winner = hand.public().plays.unwrap().winning().map(|(winner, _)| winner);
+    let plays = hand.public().plays.unwrap();
+    let winner = plays.winning().map(|(winner, _)| winner);
     let (good, bad, suit) = (better.name(), other.name(), better.suit());
     let one = suit.name().trim_end_matches('s');
     let lacks = |seat: Seat, suit| held[seat].in_suit(suit).is_empty();
@@ -115,6 +116,10 @@ fn claims(hand: &Hand, better: Card, other: Card) -> Vec<(String, bool)> {
         (format!("still out is higher than the {good}"), higher == out.in_suit(suit)),
         (format!("the {good} is your last"), held[seat].in_suit(suit).len() == 1),
         (format!("the {bad} is sure to land"), is_sure(hand, other)),
+        (
+            format!("throw the {good}"),
+            plays.led().is_some_and(|led| led != suit) && plays.contract().trump != Some(suit),
+        ),
         (" wins.".into(), is_sure(hand, better)),
         ("is enough to win,".into(), is_sure(hand, better)),
         ("takes this trick anyway".into(), hand.legal_cards().into_iter().all(|card| is_sure(hand, card))),

@@ -22,6 +22,12 @@ pub fn applies(principle: Principle, look: &Look, other: &Look) -> String {
 fn warning(principle: Principle, look: &Look, breaker: &Look) -> String {
     let (card, suits) = (the(look.card), breaker.suit.name());
     let kept = |card: Option<_>| name_in(look.suit, card.unwrap_or(breaker.card));
+    let verb = match (look.leads(), look.follows(), look.ruffs()) {
+        (true, ..) => "lead",
+        (_, true, _) => "play",
+        (_, _, true) => "trump with",
+        _ => "throw",
+    };
     match principle {
         LeaveTheirSuit => format!("lead {card}: the opponents opened {suits}, and want them led"),
         WaitWithHonours => {
@@ -32,18 +38,18 @@ fn warning(principle: Principle, look: &Look, breaker: &Look) -> String {
         }
         KeepControl => format!("lead {card}, and your {} can still win the lead back later", kept(None)),
         KeepWinners => {
-            format!("throw {card}, and keep the {}, which no {} can beat", kept(None), one_of(breaker.suit))
+            format!("{verb} {card}, and keep the {}, which no {} can beat", kept(None), one_of(breaker.suit))
         }
         KeepAGuard => {
-            format!("throw {card}: your {} needs every card beside it", kept(breaker.barely_guarded()))
+            format!("{verb} {card}: your {} needs every card beside it", kept(breaker.barely_guarded()))
         }
         KeepLength => {
             format!(
-                "throw {card}: your {} may outlast everyone else's",
+                "{verb} {card}: your {} may outlast everyone else's",
                 count(breaker.mine.len(), one_of(breaker.suit))
             )
         }
-        KeepPartnersSuit => format!("throw {card}, and keep your {suits} to lead back to partner"),
+        KeepPartnersSuit => format!("{verb} {card}, and keep your {suits} to lead back to partner"),
         KeepTrumps if look.they_may_have_trumps() => {
             format!(
                 "lead {card}: with only {}, you do better to trump than to lead them",
@@ -54,13 +60,6 @@ fn warning(principle: Principle, look: &Look, breaker: &Look) -> String {
         GiveNoRuff => format!("lead {card}, since an opponent is out of {suits} and may trump them"),
         GiveThemNoDiscard => format!("lead {card}, since an opponent is out of {suits} and cannot win them"),
         _ => {
-            let verb = if look.discards() {
-                "throw"
-            } else if look.leads() {
-                "lead"
-            } else {
-                "play"
-            };
             format!("{verb} {card} now, and save the {} to lose a later trick with", kept(None))
         }
     }

@@ -83,6 +83,7 @@ fn bears_on(principle: Principle, better: &Look, other: &Look) -> bool {
         WasteNoTrump => other.ruffs(),
         CashWinners => same_suit || !better.is_trump() || !better.they_may_have_trumps(),
         RuffHigh => other.ruffs(),
+        LeaveTheirSuit => !other.may_be_ruffed(),
         ShedTheLiveSuit => !same_suit,
         GivePartnerARuff | LeadToPartner | ReturnPartnersSuit => !same_suit,
         _ => true,

@@ -118,7 +118,8 @@ impl Evidence {
     }
 
     fn of_own_card(&self, better: &Look, other: &Look) -> Option<String> {
-        let is_spent = other.is_high() && (other.beats() || other.discards());
+        let is_spent =
+            other.is_high() && (other.beats() || other.discards()) && !better.lower.contains(other.card);
         let later = self.lines[0].cards[other.card.index()];
         if is_spent && later >= 0.4 && self.by_cards(other.mine) >= TELLING {
             return Some(format!("if you keep it, it {}", so_often("wins a later trick", later)));
