@@ -203,7 +203,7 @@ test("the replay and the review fit every screen, and no advice is cut off", asy
 test("the pages fit every screen, and their text grows fully", async (t) => {
   const page = await newPage(t, await startServer(t, { central: true }), device);
   await post(page, "/api/profile", { name: "Ingrid Christophersen" });
-  for (const path of ["/", "/rules", "/computers", "/leaderboard", "/deals", "/sign-up"]) {
+  for (const path of ["/", "/learn", "/rules", "/computers", "/leaderboard", "/deals", "/sign-up"]) {
     await page.goto(path);
     await assertOnEveryScreen(
       page,

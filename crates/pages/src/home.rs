@@ -44,7 +44,9 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
     };
     let page = Page::new(visit, "Minnesota Whist and trump Whist").with("js/site/lobby.js").banner(banner);
     let (own, others) = unfinished::split(&home.unfinished);
-    let way = |kind, label, faces, promise| way(at, kind, label, faces, promise, own.is_none());
+    let way = |kind, label, faces, promise| {
+        way(at, kind, label, faces, promise, own.is_none() && kind == "computer")
+    };
     page.without_way_back().show(html! {
         @if let Some(own) = own { (unfinished::first(visit, own)) }
         form.ways method="post" action=(at.play()) {

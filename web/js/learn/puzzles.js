@@ -15,11 +15,9 @@ import { NO_OFFER } from "./stage.js";
 /** @import { Choice, Posed, PuzzlePage } from "../protocol.js" */
 /** @import { Stage } from "./stage.js" */
 
-const OTHERS = [
-  { name: "Left", avatar: "lighthouse" },
-  { name: "Partner", avatar: "coffee" },
-  { name: "Right", avatar: "canoe" },
-];
+const NAMES = ["Left", "Partner", "Right"];
+/** One to spare, since the player may have one of them. */
+const AVATARS = ["lighthouse", "coffee", "canoe", "flower"];
 const POLL_EVERY = 1500;
 
 const wish = here().query;
@@ -39,7 +37,9 @@ export async function findPuzzle() {
 
 /** @param {Found} found */
 export async function posePuzzles(found) {
-  const stage = openRoom(found.title, found.learner, OTHERS);
+  const avatars = AVATARS.filter((avatar) => avatar !== found.learner.face.avatar);
+  const others = NAMES.map((name, index) => ({ name, avatar: avatars[index] ?? "" }));
+  const stage = openRoom(found.title, found.learner, others);
   while (found.puzzle || found.unjudged > 0) {
     showProgress(found.solved, found.total);
     stage.root.toggleAttribute("data-bare", !found.puzzle);

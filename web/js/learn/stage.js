@@ -52,6 +52,8 @@ export function createStage({ settings, face }, others) {
       scene.tricks[sideOf(last.winner)] += 1;
       scene.lastWinner = last.winner;
     }
+    // So do the bids, once the last is turned.
+    if (last?.type === "bid" && last.seat === sight.shown.at(-1)?.[0]) scene.contract = sight.contract;
     felt.root.toggleAttribute("data-scoreless", score.total.NS === 0 && score.total.EW === 0);
     const turn = offer.legal.length > 0 ? [seat] : [];
     const view = { scene, bottom: seat, company: companyAt(sight), rules, score, sort: settings.sort };

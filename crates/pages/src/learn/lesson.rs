@@ -136,7 +136,7 @@ impl Turn {
             Choice {
                 choice,
                 call: call_of(&view, choice),
-                then: is_right.then(|| Sight::of(&self.after(choice).view(LEARNER))),
+                then: is_right.then(|| self.after(choice)),
                 principle: self
                     .step
                     .principle
@@ -153,15 +153,16 @@ impl Turn {
         }
     }
 
-    /// The hand once the bids are turned, or the trick is full.
-    fn after(&self, choice: Move) -> Hand {
+    /// The table once the bids are turned, or the trick is full.
+    fn after(&self, choice: Move) -> Sight {
         let mut hand = self.hand;
         self.start.settle(&mut hand);
         if let Move::Play(card) = choice {
             let rest = cards(self.step.trick).skip_while(|&card| Move::Play(card) != self.right[0]).skip(1);
             [card].into_iter().chain(rest).for_each(|card| play(&mut hand, card));
         }
-        hand
+        let score = hand.score().map_or(hand.score_before(), |score| score.after);
+        Sight { score, ..Sight::of(&hand.view(LEARNER)) }
     }
 
     fn why_not(&self, choice: Move) -> String {
