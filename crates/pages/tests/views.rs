@@ -5,7 +5,7 @@ use serde_json::json;
 use whist_pages::{
     Addresses, Host, Visit,
     account::{self, Account, Outcome},
-    cast, deals, head,
+    cast, challenge, daily, deals, head,
     home::{self, Home},
     leaderboard, match_review, profile,
     progress::Progress,
@@ -16,13 +16,17 @@ use whist_pages::{
 };
 use whist_rules::{BySeat, BySide, Preset, Seat, Winner};
 use whist_table::{
-    Cause, Listing, MatchId, OpenTable, Player, PlayerId, Relation, Settings, Stage, Table,
+    challenge::{Challenge, Progress as Come},
+    daily::{Attempt, Finisher},
+    Cause, Day, Listing, MatchId, OpenTable, Player, PlayerId, Relation, Settings, Stage, Table,
     learning::Judging,
     log::{Opening, Terms},
     protocol::Setup,
     results::{History, MatchOutcome, PastMatch, Pool, Profile, Ranked, Rating},
 };
 
+/// In the first format, which every later release must read.
+const CHALLENGE: &str = include_str!("challenge-1.txt");
 const HOUR: i64 = 3_600_000;
 
 fn player(name: &str) -> Player {
@@ -88,7 +92,25 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
     let progress = Progress { learning, judging: Ok(Judging { left: 2 }), ladder: Default::default() };
     let terms = Terms { rules, cut_for_partners: false, clock: None, rated: false, level: None };
     let opening = Opening::new(Default::default(), terms);
+    let (today, points) = (Day(0), [1, -2, 0, 4]);
+    let finishers = vec![Finisher { player: player.clone(), table: id, points }];
+    let day = daily::Results { day: today, table: id, own: points, cast: vec![[0; 4]; 8], finishers };
+    let attempts = &[true, false].map(|finished| Attempt { day: Day(1), table: id, finished });
+    let days = |results| daily::Days { today, attempts, results, origin: "" };
+    let sent = &Challenge::from_code(CHALLENGE.trim()).unwrap();
+    let challenge = |progress| {
+        let answers = vec![challenge::Answer { name: player.name.clone(), table: id, hand: sent.hand() }];
+        let sender = &player.name;
+        let shown = challenge::Shown { link: "link", challenge: sent, sender, progress, held: true, answers, origin: "" };
+        challenge::page(visit, &shown)
+    };
     let pages = [
+        daily::page(visit, &days(None)),
+        daily::page(visit, &days(Some(day))),
+        challenge(Come::New),
+        challenge(Come::Played(id, sent.hand().into())),
+        challenge(Come::Played(sent.from, sent.hand().into())),
+        challenge::list(visit, &[challenge::Sent { id, at: HOUR, answers: 1 }], Some(&refusal)),
         home::page(visit, &home),
         home::find_table(visit, &player.name, None),
         transfer::ask(visit, "12345678", player, true, None),

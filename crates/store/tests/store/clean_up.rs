@@ -46,3 +46,22 @@ async fn each_thing_is_kept_for_its_time() {
     let kept = store.players(&[local, member, played, looked]).await.unwrap();
     assert!(kept.iter().map(|player| player.id).eq([local, member, played]));
 }
+
+#[tokio::test]
+async fn finished_daily_deals_stay_and_a_challenge_runs_out() {
+    let (store, start) = (Fixture::new().await, now());
+    let ann = store.member("Ann").await;
+    for (day, stage) in [(1, Stage::Closed), (2, Stage::Playing)] {
+        let (contest, day, host) = (Some(ContestKind::Daily), Some(Day(day)), Some(ann));
+        let table = store.table(Listing { stage, contest, day, host, ..listing(&[ann]) }, start).await;
+        let one_hand = [Effect::HandFinished(hand(1, Play::Low, None, 6))];
+        store.append(Step { at: start, ..step(table, 1, one_hand) }).await.unwrap();
+    }
+    store.hold_challenge(MatchId(5), ann, "code").await.unwrap();
+    for (days, attempts, is_held) in [(399, 2, true), (401, 1, false)] {
+        store.clean_up(start + days * DAY).await.unwrap();
+        assert_eq!(store.attempts(ann).await.unwrap().len(), attempts);
+        assert_eq!(store.challenge(MatchId(5)).await.unwrap().is_some(), is_held);
+    }
+    assert!(store.attempt(ann, Day(1)).await.unwrap().unwrap().finished);
+}
