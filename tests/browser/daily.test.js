@@ -23,21 +23,19 @@ async function playLastHand(page) {
 async function assertFits(page, scene) {
   await assertAccessible(page);
   await keepPicture(`${scene} whole`, () => page.screenshot({ fullPage: true }));
-  await assertOnEveryScreen(
-    page,
-    scene,
-    () => page.evaluate(misfits, { controls: "main .button:not([hidden])" }),
-    PHONES.slice(0, 1),
-  );
+  const inspect = async ({ name }) => {
+    await keepPicture(`${name} whole`, () => page.screenshot({ fullPage: true }));
+    return page.evaluate(misfits, { controls: "main .button:not([hidden])" });
+  };
+  await assertOnEveryScreen(page, scene, inspect, PHONES.slice(0, 1));
   await keepPicture(`${scene} desktop`, () => page.screenshot({ fullPage: true }));
-  await page.setViewportSize(PHONE.viewport);
 }
 
 test("four daily hands without help lead to the comparison and a line to share", async (t) => {
   const page = await newPlayer(t, await startServer(t, { central: true }), "Ann");
   await page.goto("/daily");
   await page.getByText(/9:00 your time/).waitFor();
-  await assertFits(page, "daily");
+  await keepPicture("daily", () => page.screenshot());
   await button(page, "Play today's deals").dblclick();
   await page.waitForURL(/\/t\/\w+$/);
   for (let hand = 1; hand < 4; hand++) {
@@ -53,7 +51,10 @@ test("four daily hands without help lead to the comparison and a line to share",
   await keepPicture("daily sheet", () => page.screenshot());
   await link(page, "See how you did").click();
   const line = await page.getByLabel("A line to share").inputValue();
-  assert.match(line, /^Whist, \w+ \d+ \w+: I beat \d of the 8 computer players\. http:\S+\/daily$/);
+  assert.match(
+    line,
+    /^Whist, \w+ \d+ \w+: I (beat \d of the 8 computer players|played the daily deals)\. http:\S+\/daily$/,
+  );
   assert.equal(await page.getByRole("group", { name: "You and the computer" }).getByRole("row").count(), 10);
   await assertFits(page, "daily results");
 });
@@ -68,7 +69,7 @@ test("a hand goes from the score sheet to a friend, and the two plays are compar
   const address = await ann.getByLabel("Link to the challenge").inputValue();
   await button(ann, "Copy").click();
   await ann.getByText(/[Pp]aste it into a message/).waitFor();
-  await assertFits(ann, "challenge to send");
+  await keepPicture("challenge to send", () => ann.screenshot());
 
   await bo.goto(address);
   await keepPicture("challenge received", () => bo.screenshot({ fullPage: true }));

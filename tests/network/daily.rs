@@ -141,7 +141,7 @@ async fn no_route_shows_the_deals_to_someone_who_has_not_finished_them() {
     assert_routes(&bo, &table, 200).await;
     assert_no_watching(&bo, &table).await;
     let page = bo.get("/daily").await.text();
-    for words in ["of the 8</strong> computer players", "Aurora", "for fun", "1 other person has", &table] {
+    for words in ["Hand by hand", "Aurora", "for fun", "1 other person has", &table] {
         assert!(page.contains(words), "{words}: {page}");
     }
 

@@ -614,7 +614,11 @@ export type Relation = "muted" | "blocked";
 /**
  * The answer of `GET /api/replay/TABLE/NUMBER`.
  */
-export type Replay = { table: string, title: string, rules: Rules, hand: FinishedHand, finished_hands: number, score_before: Score, deal: Deal, dealt: BySeat<CardSet>, 
+export type Replay = { table: string, title: string, rules: Rules, hand: FinishedHand, finished_hands: number, 
+/**
+ * The hand is one of the daily deals.
+ */
+daily: boolean, score_before: Score, deal: Deal, dealt: BySeat<CardSet>, 
 /**
  * For each card of the hand, those that could have been played in its place.
  */

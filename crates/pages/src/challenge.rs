@@ -15,7 +15,7 @@ use whist_table::{
 use crate::{
     Addresses, Visit,
     layout::Page,
-    parts::{ago, counted, game, icon, signed, to_share},
+    parts::{ago, corner, counted, game, icon, signed, to_share},
 };
 
 pub struct Shown<'a> {
@@ -183,7 +183,7 @@ impl Played<'_> {
 }
 
 fn card(card: Card) -> Markup {
-    html! { span.red[card.suit().colour() == Colour::Red] { (card.name()) } }
+    html! { b.red[card.suit().colour() == Colour::Red] role="img" aria-label=(card.name()) { (corner(card)) } }
 }
 
 fn comparison(seat: Seat, own: &Played, other: &Played) -> Markup {

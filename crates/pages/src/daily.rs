@@ -7,12 +7,13 @@ use whist_players::CAST;
 use whist_table::{
     Day, MatchId,
     daily::{self, Attempt, Finisher, HANDS, Points},
+    player::avatar_of,
 };
 
 use crate::{
     Visit,
     layout::Page,
-    parts::{Face, counted, icon, signed, to_share},
+    parts::{Face, avatar, counted, icon, signed, to_share},
 };
 
 /// Further places are left out, but for the visitor's own.
@@ -110,7 +111,11 @@ fn line_to_share(visit: Visit, days: &Days, results: &Results) -> String {
         _ => String::new(),
     };
     let (day, cast, address) = (results.day.title(), CAST.len(), visit.at.daily());
-    format!("Whist, {day}: I beat {beaten} of the {cast} computer players.{streak} {}{address}", days.origin)
+    let news = match beaten {
+        0 => "I played the daily deals".into(),
+        _ => format!("I beat {beaten} of the {cast} computer players"),
+    };
+    format!("Whist, {day}: {news}.{streak} {}{address}", days.origin)
 }
 
 fn summary(visit: Visit, days: &Days, results: &Results) -> Markup {
@@ -121,8 +126,14 @@ fn summary(visit: Visit, days: &Days, results: &Results) -> Markup {
         section.box.stack.contest {
             h2 { (results.day.title()) }
             p.verdict {
-                "You beat " strong { (beaten) " of the " (CAST.len()) } " computer players"
-                @if level > 0 { ", and tied with " (level) } "."
+                @if beaten > 0 {
+                    "You beat " strong { (beaten) " of the " (CAST.len()) } " computer players"
+                    @if level > 0 { ", and tied with " (level) } "."
+                } @else if level > 0 {
+                    "You tied with " strong { (level) " of the " (CAST.len()) } " computer players."
+                } @else {
+                    "The computer players were ahead this time. The reviews below show where."
+                }
             }
             (streak(days))
             @if results.day == days.today {
@@ -173,15 +184,16 @@ fn beside_the_cast(visit: Visit, results: &Results) -> Markup {
     let cast = CAST.iter().map(Some).zip(&results.cast).rev();
     let mut rows: Vec<_> = [(None, &results.own)].into_iter().chain(cast).collect();
     rows.sort_by_key(|(_, points)| Reverse(total(points)));
+    let picture = avatar(visit.at, avatar_of(visit.player));
     html! {
         section.box.stack.contest {
             h2 { "Hand by hand" }
-            p { "Each computer player had your cards and your partner. A minus means that the other side scored." }
+            p { "Each computer player had your cards and your partner. These are the points in each hand: a minus means that the other side scored." }
             (scores("You and the computer players", html! {
                 @for (character, points) in rows {
                     @match character {
                         Some(it) => (row(visit, Face::computer(visit.at, it.id).picture_and_link(), points, None, false)),
-                        None => (row(visit, html! { "You" }, points, None, true)),
+                        None => (row(visit, html! { span.person { (picture) "You" } }, points, None, true)),
                     }
                 }
             }))

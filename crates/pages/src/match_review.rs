@@ -1,7 +1,7 @@
 //! The review of a match: the visitor's dearest mistakes. It does not say what was better, since they will try again.
 
 use maud::{Markup, html};
-use whist_rules::{Call, Card, Rank, Suit};
+use whist_rules::Call;
 use whist_table::{
     Refusal, Table,
     learning::{Choice, Findings, Judging, Learning, Mistake},
@@ -11,7 +11,7 @@ use crate::{
     Addresses, Visit,
     judging::{self, points},
     layout::Page,
-    parts::{counted, game, icon},
+    parts::{corner, counted, game, icon},
 };
 
 const MOMENTS: usize = 3;
@@ -107,20 +107,6 @@ fn choice(choice: Choice) -> Markup {
             Choice::Card(card) => span class={ "played ink-" (card.suit().letter()) } aria-hidden="true" { (corner(card)) },
             Choice::Call(call) => span.played { (icon(if call == Call::Grand { "arrow-up" } else { "arrow-down" })) },
         }
-    }
-}
-
-fn corner(card: Card) -> Markup {
-    let sign = match card.suit() {
-        Suit::Spades => '♠',
-        Suit::Hearts => '♥',
-        Suit::Diamonds => '♦',
-        Suit::Clubs => '♣',
-    };
-    html! {
-        span { @if card.rank() == Rank::TEN { "10" } @else { (card.rank().letter()) } }
-        // The selector keeps a phone from drawing an emoji.
-        span { (sign) "\u{fe0e}" }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Small pieces that several pages show.
 
 use maud::{Markup, PreEscaped, html};
-use whist_rules::{Preset, Rules};
+use whist_rules::{Card, Preset, Rank, Rules, Suit};
 use whist_table::{
     Player, player,
     results::{Participant, Pool, Rating},
@@ -110,6 +110,21 @@ pub fn pool_title(pool: Pool) -> &'static str {
 
 pub fn rating(rating: Rating) -> Markup {
     html! { strong { (rating.value.round()) } @if rating.provisional { " " span.tag { "provisional" } } }
+}
+
+/// A card's rank and the sign of its suit.
+pub fn corner(card: Card) -> Markup {
+    let sign = match card.suit() {
+        Suit::Spades => '♠',
+        Suit::Hearts => '♥',
+        Suit::Diamonds => '♦',
+        Suit::Clubs => '♣',
+    };
+    html! {
+        span { @if card.rank() == Rank::TEN { "10" } @else { (card.rank().letter()) } }
+        // The selector keeps a phone from drawing an emoji.
+        span { (sign) "\u{fe0e}" }
+    }
 }
 
 pub fn signed(number: i32) -> String {

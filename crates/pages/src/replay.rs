@@ -69,6 +69,7 @@ impl Finished {
             rules: hand.rules(),
             hand: show::history(table).swap_remove(index),
             finished_hands: table.finished_hands().len(),
+            daily: table.opening.day.is_some(),
             score_before: hand.score_before(),
             deal: hand.dealing().deal,
             dealt: hand.dealing().deal.hands(),

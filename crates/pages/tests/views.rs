@@ -16,9 +16,9 @@ use whist_pages::{
 };
 use whist_rules::{BySeat, BySide, Preset, Seat, Winner};
 use whist_table::{
+    Cause, Day, Listing, MatchId, OpenTable, Player, PlayerId, Relation, Settings, Stage, Table,
     challenge::{Challenge, Progress as Come},
     daily::{Attempt, Finisher},
-    Cause, Day, Listing, MatchId, OpenTable, Player, PlayerId, Relation, Settings, Stage, Table,
     learning::Judging,
     log::{Opening, Terms},
     protocol::Setup,
@@ -101,7 +101,15 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
     let challenge = |progress| {
         let answers = vec![challenge::Answer { name: player.name.clone(), table: id, hand: sent.hand() }];
         let sender = &player.name;
-        let shown = challenge::Shown { link: "link", challenge: sent, sender, progress, held: true, answers, origin: "" };
+        let shown = challenge::Shown {
+            link: "link",
+            challenge: sent,
+            sender,
+            progress,
+            held: true,
+            answers,
+            origin: "",
+        };
         challenge::page(visit, &shown)
     };
     let pages = [

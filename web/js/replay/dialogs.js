@@ -97,7 +97,9 @@ function openSharing(state) {
   const reach =
     owner && !share_origin
       ? "This game runs on your own computer, so the link works only here. To send the hand to someone, save it as a file."
-      : "Anyone with this link can see this hand, and the table that it was played at.";
+      : state.replay.daily
+        ? "Until its day is over, only those who have played the daily deals can open this link."
+        : "Anyone with this link can see this hand, and the table that it was played at.";
   openDialog("Share this hand", [h("p", {}, reach), field("Link to this hand", input), outcome], {
     footer: [button("Copy the link", copy, { class: "button primary", icon: "copy" })],
   });

@@ -16,6 +16,8 @@ pub struct Replay {
     pub rules: Rules,
     pub hand: FinishedHand,
     pub finished_hands: usize,
+    /// The hand is one of the daily deals.
+    pub daily: bool,
     pub score_before: Score,
     pub deal: Deal,
     pub dealt: BySeat<CardSet>,
