@@ -23,9 +23,13 @@ async function playLastHand(page) {
 async function assertFits(page, scene) {
   await assertAccessible(page);
   await keepPicture(`${scene} whole`, () => page.screenshot({ fullPage: true }));
-  const inspect = async ({ name }) => {
-    await keepPicture(`${name} whole`, () => page.screenshot({ fullPage: true }));
-    return page.evaluate(misfits, { controls: "main .button:not([hidden])" });
+  const inspect = async () => {
+    const faults = await page.evaluate(misfits, { controls: "main .button:not([hidden])" });
+    await page
+      .locator("table")
+      .first()
+      .evaluate((table) => table.scrollIntoView());
+    return faults;
   };
   await assertOnEveryScreen(page, scene, inspect, PHONES.slice(0, 1));
   await keepPicture(`${scene} desktop`, () => page.screenshot({ fullPage: true }));

@@ -9,7 +9,7 @@ use std::{
 use whist_club::limits as club;
 use whist_pages::deal_reader::{MOST_BYTES, MOST_DEALS};
 use whist_store::{MOST_CHAT_LINES, password};
-use whist_table::{Name, group, protocol::LONGEST_LINE, session::LONGEST_LOG};
+use whist_table::{Name, challenge::LONGEST_CODE, group, protocol::LONGEST_LINE, session::LONGEST_LOG};
 
 use super::{rates::RATES, shares::SHARES, sizes::*};
 
@@ -90,6 +90,7 @@ fn sizes() -> String {
             ),
         ),
         ("Reviews under way", count(MOST_REVIEWS)),
+        ("A challenge that its link carries", format!("{} characters", count(LONGEST_CODE))),
         ("A file of deals", format!("{} and {} deals", size(MOST_BYTES), count(MOST_DEALS))),
         ("Clubs that one person starts", count(club::MOST_CLUBS)),
         (

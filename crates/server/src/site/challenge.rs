@@ -26,7 +26,8 @@ use crate::{
     table::read,
 };
 
-const MOST_LISTED: u32 = 20;
+/// How many challenges, and how many answers to one, are shown.
+const NEWEST: u32 = 20;
 
 struct Found {
     challenge: Challenge,
@@ -120,7 +121,7 @@ async fn answers_to(
     sender: PlayerId,
 ) -> Result<Vec<Answer>, Refusal> {
     let mut answers = Vec::new();
-    for table in store.challenge_tables(id, MOST_LISTED).await? {
+    for table in store.challenge_tables(id, NEWEST).await? {
         let table = read::table(store, table, Some(sender)).await?;
         let Some((player, hand)) = challenge.played_at(&table) else { continue };
         let name = read::people(store, &table).await?.name(player);
@@ -189,7 +190,7 @@ pub async fn open_pasted(
 
 async fn listed(store: &Store, visitor: &Visitor, refusal: Option<&Refusal>) -> Result<Response, Refused> {
     let held = match &visitor.player {
-        Some(player) => store.challenges_from(player.id, MOST_LISTED).await?,
+        Some(player) => store.challenges_from(player.id, NEWEST).await?,
         None => Vec::new(),
     };
     let sent: Vec<_> =

@@ -4,7 +4,7 @@ mod code;
 
 use whist_rules::{BySeat, Hand, HandRecord, Move, Record, Rules, Salt, Seat, View};
 
-use self::code::LONGEST_CODE;
+pub use self::code::LONGEST_CODE;
 use crate::{Cause, Day, MatchId, Occupant, Player, PlayerId, Refusal, Table, log::Contest};
 
 const ROOM_FOR_A_NAME: usize = 1000;
