@@ -18,9 +18,11 @@ mod output;
 mod play;
 mod review;
 mod running;
+mod schedule;
 mod score;
 mod serve;
 mod solve;
+mod standings;
 
 use std::{io, process::ExitCode};
 
@@ -60,6 +62,10 @@ enum Command {
     Review(review::Args),
     /// Find the result of best play with all cards seen
     Solve(solve::Args),
+    /// Seat the rounds of a mixer or a pairs night
+    Schedule(schedule::Args),
+    /// Score a night from its result sheet
+    Standings(standings::Args),
     #[command(hide = true)]
     Manual(manual::Args),
 }
@@ -96,6 +102,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Score(args) => score::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Schedule(args) => schedule::run(&args),
+        Command::Standings(args) => standings::run(&args),
         Command::Manual(args) => manual::run(&args),
     }
 }
