@@ -161,4 +161,12 @@ test("a deal of one's own is read, with its faults, and played", async (t) => {
     .getByText(/Diamonds\s*are trumps/i)
     .first()
     .waitFor();
+
+  await page.goto("/deals");
+  await open(Buffer.from(`[WhistGame "Rotating trumps"]\n[Contract "1C"]\n[Deal "${DEAL}"]`));
+  await button(page, "Play this deal").click();
+  await page
+    .getByText(/Clubs\s*are trumps/i)
+    .first()
+    .waitFor();
 });

@@ -8,10 +8,11 @@ import { goToNewTable, readDeals } from "../host.js";
 import { SEATS, suitName, suitOf } from "../notation.js";
 import { writtenHand } from "./diagram.js";
 
-/** @import { FoundDeal, Preset, Seat } from "../protocol.js" */
+/** @import { FoundDeal, Preset, Seat, Suit } from "../protocol.js" */
 
 /** @typedef {Extract<FoundDeal, {type: "good"}>} Board */
 
+/** @type {Suit[]} */
 const SUITS = ["S", "H", "D", "C"];
 const NAMES = { N: "North", E: "East", S: "South", W: "West" };
 /** @type {[Seat, string][]} */
@@ -70,12 +71,13 @@ function cardsToTurn({ hands, turned }, dealer) {
  * @param {Board} first
  */
 function chooser(boards, first) {
-  /** @type {{board: Board, dealer: Seat, seat: Seat, trump: string}} */
+  /** @type {{board: Board, dealer: Seat, seat: Seat, trump: Suit | null}} */
   const chosen = { board: first, dealer: "N", seat: "S", trump: "H" };
   const [layout, dealers, trumps, failure] = [h("div", "deal"), h("div"), h("div", "stack"), h("div")];
   const games = /** @type {HTMLTemplateElement} */ (document.getElementById("games"));
   const game = h("select", {}, games.content.cloneNode(true));
   const turnsACard = () => games.dataset.turning?.split(" ").includes(game.value);
+  const hasTrumps = () => turnsACard() || game.value === "rotating";
   let ownGame = game.value;
   game.addEventListener("change", () => {
     ownGame = game.value;
@@ -86,10 +88,12 @@ function chooser(boards, first) {
   function show(board) {
     const { trump } = board;
     const canDeal = (/** @type {Seat} */ seat) => !trump || cardsToTurn(board, seat).has(trump);
-    Object.assign(chosen, { board, dealer: board.dealer ?? SEATS.find(canDeal), trump: trump ?? "H" });
+    Object.assign(chosen, { board, dealer: board.dealer ?? SEATS.find(canDeal), trump });
+    if (!trump && board.game !== "rotating") chosen.trump = "H";
     game.value = board.game ?? ownGame;
-    // One hand of any game with these trumps is played as a hand of Classic Whist is.
-    if (trump && !turnsACard() && !(board.game === "rotating" && trump === "H")) game.value = "classic";
+    if (trump && !hasTrumps()) game.value = "classic";
+    // There, trumps need no card of the dealer's.
+    if (!canDeal(chosen.dealer)) game.value = "rotating";
     fill(
       layout,
       ...SEATS.map((seat) =>
@@ -106,32 +110,35 @@ function chooser(boards, first) {
     showTrumps();
   }
   function showTrumps() {
-    trumps.hidden = !turnsACard() && game.value !== "rotating";
-    if (!turnsACard()) return fill(trumps, h("p", "aside", "This game begins with hearts as trumps."));
-    const suits = [...cardsToTurn(chosen.board, chosen.dealer).keys()];
-    const missing = SUITS.filter((suit) => !suits.includes(suit)).map(suitName);
-    /** @type {[string, string][]} */
-    const options = suits.map((suit) => [suit, capital(suitName(suit))]);
+    const cards = cardsToTurn(chosen.board, chosen.dealer);
+    const missing = turnsACard() ? SUITS.filter((suit) => !cards.has(suit)) : [];
+    const suits = turnsACard() ? SUITS.filter((suit) => cards.has(suit)) : [...SUITS, null];
+    if (!suits.includes(chosen.trump)) chosen.trump = suits[0] ?? null;
+    /** @type {[Suit | null, string][]} */
+    const options = suits.map((suit) => [suit, suit ? capital(suitName(suit)) : "No trumps"]);
+    trumps.hidden = !hasTrumps();
     fill(
       trumps,
-      dropDown("Trumps", options, suitOf(turned() ?? ""), (trump) => Object.assign(chosen, { trump })),
+      dropDown("Trumps", options, chosen.trump, (trump) => Object.assign(chosen, { trump })),
       missing.length > 0 &&
-        h("p", "aside", `The dealer turns up a trump, and has no ${missing.join(" or ")} to turn.`),
+        h(
+          "p",
+          "aside",
+          `The dealer turns up a trump, and has no ${missing.map(suitName).join(" or ")} to turn.`,
+        ),
     );
   }
-  function turned() {
-    const cards = cardsToTurn(chosen.board, chosen.dealer);
-    return cards.get(chosen.trump) ?? [...cards.values()][0];
-  }
   function play() {
-    const { board, dealer, seat } = chosen;
+    const { board, dealer, seat, trump } = chosen;
     // The player's usual game keeps its house rules.
     const isUsual = game.selectedOptions[0]?.defaultSelected;
-    const rules = isUsual ? {} : { rules: { preset: /** @type {Preset} */ (game.value) } };
+    const preset = /** @type {Preset} */ (game.value);
+    const rules = preset === "rotating" ? { preset, trumps: [trump] } : isUsual ? undefined : { preset };
+    const turned = trump ? cardsToTurn(board, dealer).get(trump) : undefined;
     goToNewTable({
       kind: "computer",
-      ...rules,
-      practice: { from: "deal", deal: board.deal, dealer, seat, turned: turned() },
+      rules,
+      practice: { from: "deal", deal: board.deal, dealer, seat, turned },
     }).catch((error) => fill(failure, trouble(error.message)));
   }
   show(first);
