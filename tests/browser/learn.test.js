@@ -110,6 +110,8 @@ test("on a phone a puzzle is missed and shown, and the next is solved", async (t
   await play(first.tempting);
   await says(page, "is better.");
   await assertFits(page, "a missed puzzle");
+  const browser = await page.context().newCDPSession(page);
+  await browser.send("Page.setFontSizes", { fontSizes: { standard: 32 } });
   await page.setViewportSize({ width: 320, height: 454 });
   await button(page, "Read all").press("Enter");
   await page.getByRole("dialog").getByText("is better.").waitFor();

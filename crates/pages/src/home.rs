@@ -47,18 +47,22 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
     let way = |kind, label, faces, promise| {
         way(at, kind, label, faces, promise, own.is_none() && kind == "computer")
     };
+    // Right after the one next step.
+    let in_sight = html! {
+        .leads {
+            (lead(&at.daily(), "clock", "Today’s deals", "The same four hands for everyone."))
+            (lead(&at.learn(), "hint", "Learn", "New to Whist? Lessons, puzzles and the rules."))
+        }
+    };
     page.without_way_back().show(html! {
-        @if let Some(own) = own { (unfinished::first(visit, own)) }
+        @if let Some(own) = own { (unfinished::first(visit, own)) (in_sight) }
         form.ways method="post" action=(at.play()) {
             (way("computer", "Play the computer", ["bruno", "saga", "magnus"], "The cards are dealt at once."))
             @if !visit.on_device() {
                 (way("friends", "Play with friends", ["mitten", "coffee", "horse"], "You get a link to send them."))
             }
         }
-        .leads {
-            (lead(&at.daily(), "clock", "Today’s deals", "The same four hands for everyone."))
-            (lead(&at.learn(), "hint", "Learn", "New to Whist? Lessons, puzzles and the rules."))
-        }
+        @if own.is_none() { (in_sight) }
         (unfinished::others(visit, others))
         @if visit.on_device() { (device::summary(at)) }
         @if !home.groups.is_empty() {

@@ -63,5 +63,5 @@ export function keepTrying(save) {
   };
   const retry = () => ensure().catch(() => setTimeout(retry, RETRY_AFTER));
   retry();
-  return ensure;
+  return () => ensure().catch(ensure);
 }
