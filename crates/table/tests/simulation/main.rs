@@ -30,6 +30,8 @@ fn simulate(seeds: Range<u64>) {
     for what in world::EXPECTED {
         assert!(coverage.get(what) >= Some(&10), "hardly any {what}: {coverage:?}");
     }
+    // Only one deal in 70 has a hand that can be thrown in, which makes about a dozen.
+    assert!(coverage.contains_key("hands thrown in"), "no hand was thrown in: {coverage:?}");
 }
 
 #[test]

@@ -32,7 +32,6 @@ pub const EXPECTED: &[&str] = &[
     "moves refused as repeated",
     "moves refused as late",
     "take-backs",
-    "hands thrown in",
     "seats covered",
     "knocks",
     "seats given mid-match",
