@@ -131,10 +131,10 @@ impl<'a> Look<'a> {
 
     /// The cards of the suit that opponents who have yet to play may beat `card` with.
     pub fn threats(&self, card: Card) -> CardSet {
-        above(self.to_come(), card)
+        above(self.later_opponents(), card)
     }
 
-    fn to_come(&self) -> CardSet {
+    fn later_opponents(&self) -> CardSet {
         let steps = [1, 3].into_iter().filter(|steps| usize::from(self.place()) + steps < 4);
         steps.flat_map(|steps| self.at.may_hold(self.at.seat.after(steps))).collect()
     }
@@ -143,7 +143,7 @@ impl<'a> Look<'a> {
     pub fn is_sure(&self) -> bool {
         let ours = if self.leads() || self.beats() { self.card } else { self.best() };
         (ours == self.card || self.partner_is_winning())
-            && !self.to_come().into_iter().any(|rival| rival.beats(ours, self.at.trump))
+            && !self.later_opponents().into_iter().any(|rival| rival.beats(ours, self.at.trump))
     }
 
     /// Whether this card takes over the trick and holds it, short of a surprise ruff.
