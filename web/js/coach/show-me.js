@@ -1,12 +1,12 @@
 // "Show me": two cards played out side by side, a trick at a time, on one likely layout of the hidden cards.
 
 import { cardFace } from "../deck.js";
+import { writtenCard, writtenHand } from "../diagram.js";
 import { dropDown, openDialog } from "../dialog.js";
 import { button, figure, fill, h, refill, setAttributes, setVariables, spoken } from "../dom.js";
 import { createTrick, drawTrick, placeOf } from "../felt/trick.js";
 import { capital, counted, does, signed, who } from "../felt/words.js";
 import { bySeat, cardName, clockwise, seatAfter, sideOf, stepsBetween, suitName } from "../notation.js";
-import { writtenCard, writtenHand } from "../replay/diagram.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Company } from "../felt/words.js" */

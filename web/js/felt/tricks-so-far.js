@@ -1,9 +1,9 @@
 // All that has been shown so far in a hand: the bids or the turned card, and each trick.
 
+import { writtenCard } from "../diagram.js";
 import { openDialog } from "../dialog.js";
 import { h, spoken } from "../dom.js";
 import { clockwise } from "../notation.js";
-import { writtenCard } from "../replay/diagram.js";
 import { beatsOf, storyOf } from "./story.js";
 import { describe, who } from "./words.js";
 

@@ -1,12 +1,12 @@
 // The page for a deal of one's own: read it, look at it, choose a seat, a game and trumps, and play.
 
 import { loadDeck } from "../deck.js";
+import { writtenHand } from "../diagram.js";
 import { choice, dropDown, field, form } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { capital, counted } from "../felt/words.js";
 import { goToNewTable, readDeals } from "../host.js";
 import { SEATS, suitName, suitOf } from "../notation.js";
-import { writtenHand } from "./diagram.js";
 
 /** @import { FoundDeal, Preset, Seat, Suit } from "../protocol.js" */
 

@@ -1,13 +1,13 @@
 // The review: the moments that mattered, the chart, the cards against the play, and every choice in turn.
 
 import { namedReason, principleIn } from "../coach/note.js";
+import { writtenCard } from "../diagram.js";
 import { choice } from "../dialog.js";
 import { button, h, refill, setAttributes } from "../dom.js";
 import { avatarImage } from "../felt/seat.js";
 import { capital, counted, does, pair, signed, who } from "../felt/words.js";
 import { clockwise, sideOf } from "../notation.js";
 import { chart, moveCursor } from "./chart.js";
-import { writtenCard } from "./diagram.js";
 import { againButton } from "./dialogs.js";
 import { isUntried, mistakeAt, tryAgain } from "./mistakes.js";
 import { challenge, chip, remarkOnBid, reviewOf, verdictOnCall } from "./remarks.js";

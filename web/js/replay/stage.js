@@ -1,10 +1,10 @@
 // The felt at one step of the replay.
 
+import { writtenHand } from "../diagram.js";
 import { h, refill } from "../dom.js";
 import { createFelt, drawFelt } from "../felt/felt.js";
 import { sceneOf } from "../felt/scene.js";
 import { bySeat, clockwise, isCard, SEATS, sideOf } from "../notation.js";
-import { writtenHand } from "./diagram.js";
 import { remarkOn } from "./remarks.js";
 import { goToCard, stepOf } from "./state.js";
 

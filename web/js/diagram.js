@@ -1,8 +1,8 @@
 // Cards written out, as in a book: easier to read than thirteen small pictures.
 
-import { suitSign } from "../deck.js";
-import { figure, h } from "../dom.js";
-import { cardName, sortHand, suitOf } from "../notation.js";
+import { suitSign } from "./deck.js";
+import { figure, h } from "./dom.js";
+import { cardName, sortHand, suitOf } from "./notation.js";
 
 /** @param {string} card */
 const rankText = (card) => card.charAt(1).replace("T", "10");
