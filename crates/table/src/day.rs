@@ -3,10 +3,10 @@
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
+use time::{Date, Month};
 
 const MILLISECONDS: i64 = 24 * 60 * 60 * 1000;
-const WEEKDAYS: [&str; 7] = ["Thursday", "Friday", "Saturday", "Sunday", "Monday", "Tuesday", "Wednesday"];
-const MONTHS: &str = "January February March April May June July August September October November December";
+const FIRST_JULIAN_DAY: i32 = 2_440_588;
 
 /// Days since 1 January 1970. Written as `2026-12-25`, and stored as the number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -15,15 +15,6 @@ pub struct Day(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a day is written like 2026-12-25")]
 pub struct BadDay;
-
-/// Every month from January 1970, with its year, number and length.
-fn months() -> impl Iterator<Item = (u32, u32, u32)> {
-    (1970..=9999u32).flat_map(|year| {
-        let leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-        let lengths = [31, 28 + u32::from(leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-        (1..).zip(lengths).map(move |(month, length)| (year, month, length))
-    })
-}
 
 impl Day {
     /// In UTC.
@@ -40,29 +31,20 @@ impl Day {
         Day(self.0.saturating_sub(1))
     }
 
-    fn date(self) -> (u32, u32, u32) {
-        let mut left = self.0;
-        for (year, month, length) in months() {
-            if left < length {
-                return (year, month, left + 1);
-            }
-            left -= length;
-        }
-        (9999, 12, 31)
+    fn date(self) -> Date {
+        Date::from_julian_day(FIRST_JULIAN_DAY.saturating_add_unsigned(self.0)).unwrap_or(Date::MAX)
     }
 
     /// Such as "Friday 25 December".
     pub fn title(self) -> String {
-        let (_, month, day) = self.date();
-        let month = MONTHS.split(' ').nth(month as usize - 1).expect("there are twelve");
-        format!("{} {day} {month}", WEEKDAYS[self.0 as usize % 7])
+        let date = self.date();
+        format!("{} {} {}", date.weekday(), date.day(), date.month())
     }
 }
 
 impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (year, month, day) = self.date();
-        write!(f, "{year}-{month:02}-{day:02}")
+        self.date().fmt(f)
     }
 }
 
@@ -70,11 +52,13 @@ impl FromStr for Day {
     type Err = BadDay;
 
     fn from_str(text: &str) -> Result<Day, BadDay> {
-        let parts = text.split('-').map(str::parse).collect::<Result<Vec<u32>, _>>().map_err(|_| BadDay)?;
-        let &[year, month @ 1..=12, day @ 1..=31] = &parts[..] else { return Err(BadDay) };
-        let earlier = months().take_while(|each| (each.0, each.1) < (year, month));
-        let found = Day(earlier.map(|(.., length)| length).sum::<u32>() + day - 1);
-        if found.date() == (year, month, day) { Ok(found) } else { Err(BadDay) }
+        let read = || {
+            let [year, month, day] = text.split('-').collect::<Vec<_>>()[..] else { return None };
+            let month = Month::try_from(month.parse::<u8>().ok()?).ok()?;
+            let date = Date::from_calendar_date(year.parse().ok()?, month, day.parse().ok()?).ok()?;
+            (date.to_julian_day() - FIRST_JULIAN_DAY).try_into().ok()
+        };
+        read().map(Day).ok_or(BadDay)
     }
 }
 
