@@ -227,7 +227,7 @@ async function cards(page, reviewing) {
 test("the offline app", async (t) => {
   build();
   let context;
-  const host = await startHost(t, { ".wasm": "application/wasm" });
+  const host = await startHost(t);
   host.beforeStop(() => context.close());
   size(host);
   // With a profile, storage is on disk.

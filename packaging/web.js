@@ -75,11 +75,11 @@ async function bundle(sources) {
  * @param {Record<string, string>} changes
  */
 async function staticFiles(compiled, changes) {
-  /** @type {Files} */
   const wanted = filesIn(WEB).filter((name) => !SERVERS_ONLY.test(name));
+  /** @type {Files} */
   const sources = new Map(wanted.map((name) => [name, readFileSync(join(WEB, name))]));
   sources.set("js/transport.js", 'export * from "../offline/transport.js";');
-  for (const name of ["whist.js", "whist_bg.wasm"])
+  for (const name of ["whist.js", "whist.bin"])
     sources.set(`offline/${name}`, readFileSync(join(compiled, name)));
   for (const [name, content] of Object.entries(changes)) sources.set(name, content);
 
@@ -116,7 +116,7 @@ export async function assemble(compiled, folder, changes = {}) {
   const game = await import(
     `data:text/javascript,${encodeURIComponent(readFileSync(join(compiled, "whist.js"), "utf8"))}`
   );
-  game.initSync({ module: files.get("offline/whist_bg.wasm") });
+  game.initSync({ module: readFileSync(join(compiled, "whist_bg.wasm")) });
   /** @type {Files} */
   const app = new Map([...files].map(([name, content]) => [`static/${build}/${name}`, content]));
   app.set("manifest.webmanifest", game.manifest(build));

@@ -28,9 +28,8 @@ export const FOLDER = "/games/our%20whist/";
 /**
  * Publishes the app in `FOLDER`.
  * @param {Pick<TestContext, "after">} test
- * @param {Record<string, string>} [types]
  */
-export async function startHost(test, types = {}) {
+export async function startHost(test) {
   assert.ok(existsSync(COMPILED), "run `packaging/build web` first");
   const root = mkdtempSync(join(tmpdir(), "whist-offline-"));
   /** @param {string} address */
@@ -41,7 +40,7 @@ export async function startHost(test, types = {}) {
   const server = createServer((request, response) => {
     const file = fileAt(request.url ?? "");
     if (!existsSync(file)) return void response.writeHead(404).end();
-    const type = { ...TYPES, ...types }[extname(file)] ?? "application/octet-stream";
+    const type = TYPES[extname(file)] ?? "application/octet-stream";
     response.writeHead(200, { "content-type": type }).end(readFileSync(file));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -86,7 +86,7 @@ test("an upgrade comes whole or not at all, and leaves a hand and the neighbours
   await inner.goto("about:blank");
 
   const next = await host.publish(ANOTHER_BUILD);
-  const module = host.fileAt(`${FOLDER}static/${next}/offline/whist_bg.wasm`);
+  const module = host.fileAt(`${FOLDER}static/${next}/offline/whist.bin`);
   renameSync(module, `${module}.whole`);
   writeFileSync(module, readFileSync(`${module}.whole`).subarray(0, 1000));
   assert.equal(await update(page), "redundant");

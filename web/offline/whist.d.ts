@@ -1,6 +1,8 @@
 // What `crates/browser/src/wasm.rs` exports. `packaging/build web` puts the module itself beside this file.
 
-export default function init(): Promise<{ memory: WebAssembly.Memory }>;
+export default function init(options: {
+  module_or_path: Promise<Response>;
+}): Promise<{ memory: WebAssembly.Memory }>;
 
 export class Game {
   constructor(browser: object, build: string, seed: Uint8Array, wary: boolean);

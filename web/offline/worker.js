@@ -23,7 +23,14 @@ const browser = {
   deliver: (socket, message) => report({ socket, message }),
 };
 
-const started = init().then(
+/** The module is shipped packed, so the download is small from any host. */
+async function unpackModule() {
+  const { body } = await fetch(new URL("whist.bin", location.href));
+  const headers = { "content-type": "application/wasm" };
+  return new Response(body?.pipeThrough(new DecompressionStream("deflate")), { headers });
+}
+
+const started = init({ module_or_path: unpackModule() }).then(
   () => new Game(browser, build, crypto.getRandomValues(new Uint8Array(32)), self.name === "wary"),
 );
 /** @type {Promise<unknown>} */
