@@ -5,6 +5,7 @@
 mod common;
 
 mod accounts;
+mod clubs;
 mod first_page;
 mod learn;
 mod own_match;

@@ -191,6 +191,10 @@ pub fn ask_to_delete(visit: Visit, refusal: Option<&Refusal>) -> Markup {
         form.box.narrow.stack method="post" action=(at.delete_account()) {
             p { strong { "This cannot be undone. " } "Your name, settings, messages and results page are removed." }
             p { "The people whom you played with keep their matches, in which you appear as “Former player”." }
+            p {
+                "A club that has no other organiser is deleted, with its results. "
+                "In any other club, a name that you have claimed becomes “Former member”."
+            }
             p { "You may want to " a href=(at.my_data()) { "download your data" } " first." }
             @if visit.has_account() { (current_password_field("Password")) }
             .row { button.button.grave { "Delete for good" } a.button href=(at.account()) { "Cancel" } }

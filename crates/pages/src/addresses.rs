@@ -69,6 +69,7 @@ impl Addresses {
         puzzles "/puzzles",
         own_mistakes "/puzzles?own",
         computers "/computers",
+        clubs "/clubs",
         deals "/deals",
         challenges "/challenge",
         daily "/daily",

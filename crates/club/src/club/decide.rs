@@ -6,7 +6,7 @@ use whist_table::{Cause, Name, PlayerId, Refusal};
 
 use super::{Actor, Club, Event, Member, Season};
 use crate::{
-    ClubId, MemberId,
+    ClubId, MemberId, Night,
     limits::{LONGEST_TITLE, MOST_MEMBERS, MOST_NIGHTS, MOST_ORGANISERS, MOST_REQUESTS, MOST_SEASONS},
     log::{already_done, illegal, organisers_only},
 };
@@ -19,7 +19,7 @@ pub enum Command {
     AddMembers(Vec<Name>),
     Rename(MemberId, Name),
     Remove(MemberId),
-    /// The caller has checked that the two were never at one night.
+    /// The caller has asked [`check_apart`].
     Merge {
         member: MemberId,
         into: MemberId,
@@ -123,6 +123,30 @@ pub fn forget(club: &Club, player: PlayerId) -> (Vec<Event>, Vec<MemberId>) {
         Event::Removed { member },
     ]);
     (events, club.members.iter().map(|it| it.id).filter(|&id| club.same_as(id) == member).collect())
+}
+
+/// What follows when a guest signs in: the account takes their claim or their request, unless it has a name here.
+pub fn hand_over(club: &Club, guest: PlayerId, account: PlayerId) -> Vec<Event> {
+    let heir = club.claimed_by(account).is_none().then_some(account);
+    let claim = club.claimed_by(guest).map(|member| Event::Claimed { member: member.id, player: heir });
+    let asked = club.requests.iter().find(|&&(player, _)| player == guest);
+    let request = asked.zip(heir).map(|(&(_, member), player)| Event::Asked { member, player });
+    claim.into_iter().chain(asked.map(|_| Event::Declined { player: guest })).chain(request).collect()
+}
+
+/// Two names that were at one night are two people.
+pub fn check_apart<'a>(
+    club: &Club,
+    mut nights: impl Iterator<Item = &'a Night>,
+    both: [MemberId; 2],
+) -> Result<(), Refusal> {
+    let was_at = |night: &Night, id| night.everyone().into_iter().any(|it| club.same_as(it) == id);
+    match nights.find(|night| both.iter().all(|&id| was_at(night, id))) {
+        Some(night) => {
+            illegal(format!("Both were at “{}”, so they cannot be one person.", night.terms.title))
+        }
+        None => Ok(()),
+    }
 }
 
 impl MemberId {

@@ -3,7 +3,7 @@
 mod decide;
 mod event;
 
-pub use decide::{Command, decide, enrol, forget, found, title};
+pub use decide::{Command, check_apart, decide, enrol, forget, found, hand_over, title};
 pub use event::Event;
 use whist_table::{Name, PlayerId};
 

@@ -58,13 +58,18 @@ pub fn open(
     terms: Terms,
     members: Vec<MemberId>,
 ) -> Result<Vec<Event>, Refusal> {
-    let terms = terms.checked()?;
-    check_company(&terms, members.len())?;
-    check_members(club, &members)?;
+    let terms = check_opening(club, terms, &members)?;
     let mut events = vec![Event::Opened { id, club: club.id, secret, terms }, Event::Present { members }];
     let night = Night::first_step(events.clone(), 0).expect("it begins with the opening");
     events.push(plan::seat(&night, 1));
     Ok(events)
+}
+
+/// All that [`open`] refuses, without the cost of a schedule.
+pub fn check_opening(club: &Club, terms: Terms, members: &[MemberId]) -> Result<Terms, Refusal> {
+    check_company(&terms, members.len())?;
+    check_members(club, members)?;
+    terms.checked()
 }
 
 /// The caller has checked that an organiser asks.
@@ -142,11 +147,7 @@ fn attend(
     reseat: Option<u32>,
 ) -> Result<Vec<Event>, Refusal> {
     check_members(club, members)?;
-    // Someone who was merged during the night stays under the id that they began it with.
-    let known = night.everyone();
-    let as_known =
-        |&id: &MemberId| known.iter().copied().find(|&it| club.same_as(it) == club.same_as(id)).unwrap_or(id);
-    let mut members: Vec<_> = members.iter().map(as_known).collect();
+    let mut members: Vec<_> = members.iter().map(|&id| night.knows_as(club, id)).collect();
     if night.terms.format != Format::Pairs {
         members.sort_by_key(|id| night.present.iter().position(|it| it == id).unwrap_or(usize::MAX));
     }
@@ -202,9 +203,6 @@ fn close(night: &Night, round: &Round, then: Then, anyway: bool) -> Result<Vec<E
             events.push(plan::seat(night, number + 1));
             if number >= terms.rounds {
                 events.push(Event::Changed { terms: Terms { rounds: number + 1, ..terms.clone() } });
-            }
-            if terms.online {
-                events.push(Event::Started { round: number + 1 });
             }
         }
     }

@@ -1,4 +1,5 @@
-//! A night as its log stores it. Rounds, tables and deals count from 1.
+//! A night as its log stores it. Rounds, tables and deals count from 1. The format has room for tables on screen
+//! and for computer players, which no command makes.
 
 use serde::{Deserialize, Serialize};
 use whist_table::{MatchId, PlayerId};

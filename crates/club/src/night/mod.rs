@@ -4,19 +4,23 @@ mod decide;
 mod enter;
 mod event;
 mod plan;
+mod results;
 mod round;
+pub mod sheet;
 mod terms;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use decide::{Command, Then, check_company, decide, open};
+pub use decide::{Command, Then, check_company, check_opening, decide, open};
 pub use enter::enter;
 pub use event::{Event, Score, Seating, Source, Venue};
+pub use plan::rounds_to_come;
+pub use results::{Prize, Standing, prizes, season_table, standings};
 pub use round::{Entry, Round, Table};
 pub use terms::{Counts, Format, Terms};
 use whist_table::{Cause, PlayerId, Refusal, log::Key};
 
-use crate::{ClubId, MemberId, NightId, Secret, club::put, log::Fold};
+use crate::{Club, ClubId, MemberId, NightId, Secret, club::put, log::Fold};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Night {
@@ -58,6 +62,12 @@ impl Night {
         self.rounds.iter().flat_map(Round::members).chain(self.present.iter().copied()).collect()
     }
 
+    /// Someone who has been merged since the night began stays under the id that they began it with.
+    pub fn knows_as(&self, club: &Club, member: MemberId) -> MemberId {
+        let mut known = self.present.iter().copied().chain(self.rounds.iter().flat_map(Round::members));
+        known.find(|&it| club.same_as(it) == club.same_as(member)).unwrap_or(member)
+    }
+
     /// For the QR code on a table's card, all night long.
     pub fn table_key(&self, table: u32) -> Key {
         Key(self.secret.id("card", &[table]))
@@ -66,15 +76,6 @@ impl Night {
     /// For shuffling a duplicate deal.
     pub fn deal_seed(&self, round: u32, deal: u32) -> [u8; 32] {
         self.secret.derive("deal", &[round, deal])
-    }
-
-    /// A table seated afresh gets a new match.
-    pub fn venue(&self, round: u32, table: u32, on_screen: bool) -> Venue {
-        if on_screen {
-            Venue::Screen(self.secret.id("match", &[round, table, self.seq]))
-        } else {
-            Venue::Hall
-        }
     }
 
     fn round_mut(&mut self, number: u32) -> Option<&mut Round> {

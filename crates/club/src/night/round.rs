@@ -48,12 +48,17 @@ impl Round {
 
     /// Nothing would be lost by seating it afresh.
     pub fn is_untouched(&self) -> bool {
-        let in_play = |table: &Table| self.started_at.is_some() && table.venue != Venue::Hall;
-        !self.closed && self.tables.iter().all(|table| table.entries.is_empty() && !in_play(table))
+        !self.closed && self.tables.iter().all(|table| table.entries.is_empty())
     }
 }
 
 impl Table {
+    /// If all four seats have one.
+    pub fn members(&self) -> Option<[MemberId; 4]> {
+        let [north, east, south, west] = self.seats;
+        Some([north?, east?, south?, west?])
+    }
+
     /// The entries that still matter: the organiser's last word, and any since.
     pub fn live_entries(&self, deal: Option<u32>) -> impl Iterator<Item = &Entry> {
         let last_word = self.entries.iter().rposition(|it| it.deal == deal && it.by.is_organiser());

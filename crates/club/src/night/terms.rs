@@ -29,6 +29,9 @@ pub struct Terms {
     pub online: bool,
     /// Computer players fill the last table, on screen, so that nobody sits out.
     pub computers: bool,
+    /// It came in as a sheet, so its format and its hands are guesses.
+    #[serde(default)]
+    pub imported: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

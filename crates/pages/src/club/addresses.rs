@@ -5,10 +5,6 @@ use whist_club::{ClubId, MemberId, Night};
 use crate::Addresses;
 
 impl Addresses {
-    pub fn clubs(&self) -> String {
-        format!("{}/clubs", self.page_prefix())
-    }
-
     pub fn club(&self, club: ClubId) -> String {
         format!("{}/c/{club}", self.page_prefix())
     }

@@ -57,6 +57,9 @@ fn own_path(address: &str) -> Option<&str> {
 /// Always a new token, so that one which someone else has seen or planted is worth nothing.
 async fn enter(store: &Store, visitor: &Visitor, player: PlayerId, next: &str) -> Result<Response, Refused> {
     crate::learning::bring_along(store, visitor, player).await?;
+    if let Some(guest) = visitor.player.as_ref().filter(|it| !it.account && it.id != player) {
+        store.hand_over_clubs(guest.id, player).await?;
+    }
     let cookie = visitor.sign_in(store, player).await?;
     if let Some(token) = &visitor.token {
         store.end_session(token).await?;

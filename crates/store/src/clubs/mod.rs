@@ -97,7 +97,7 @@ impl Store {
         Ok(true)
     }
 
-    /// With all its nights. Matches that were played on screen stay, as their players' own.
+    /// With all its nights.
     pub async fn delete_club(&self, id: ClubId) -> Result<()> {
         let deletions = [
             "DELETE FROM club_steps WHERE log_id IN (SELECT id FROM nights WHERE club_id = $1)",

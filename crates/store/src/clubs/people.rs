@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::Serialize;
 use whist_club::{
     Club, ClubId, MemberId,
-    club::{Event, forget},
+    club::{Event, forget, hand_over},
     log::{Fold, decode, encode},
 };
-use whist_table::{MatchId, PlayerId};
+use whist_table::{MatchId, PlayerId, Refusal};
 
 use crate::{Result, Store, StoreError, now, sql::Sql};
 
@@ -33,6 +33,14 @@ impl Store {
         }
         clubs.sort_by_key(|club| (club.name.to_lowercase(), club.id));
         Ok(clubs)
+    }
+
+    /// For a guest who signs in to an account.
+    pub async fn hand_over_clubs(&self, guest: PlayerId, account: PlayerId) -> Result<(), Refusal> {
+        for club in self.clubs_of(guest).await? {
+            self.change_club(club.id, |club| Ok(hand_over(club, guest, account))).await?;
+        }
+        Ok(())
     }
 
     pub(crate) async fn export_clubs(&self, player: PlayerId) -> Result<Vec<ExportedClub>> {

@@ -2,6 +2,7 @@
 
 mod backups;
 mod clean_up;
+mod clubs;
 mod fixture;
 mod learning;
 mod listings;
