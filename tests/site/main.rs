@@ -7,6 +7,7 @@ mod common;
 mod accounts;
 mod clubs;
 mod first_page;
+mod hall;
 mod learn;
 mod own_match;
 mod progress;

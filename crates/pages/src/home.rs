@@ -77,6 +77,7 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
         }
         @if let Some(tables) = &home.lobby { (lobby::section(visit, tables)) }
         .leads {
+            @if !visit.on_device() { (lead(&at.clubs(), "people", "Club nights", "Seat and score a Whist drive.")) }
             @if let Some(app) = home.offline_app {
                 (lead(app, "offline", "Play with no internet", "Keep a game of your own on a tablet or phone."))
             }

@@ -1,6 +1,6 @@
 // Hearing at once when a night changes.
 
-const RETRY = 2000;
+const RETRY = 700;
 /** The server answers sooner, even with nothing to say. */
 const PATIENCE = 30_000;
 
@@ -9,8 +9,9 @@ const PATIENCE = 30_000;
  * @param {string} address The night's `changed`.
  * @param {string} seen The count of steps that the page was drawn from.
  * @param {() => unknown} onChange
+ * @param {(inTouch: boolean) => void} [onContact] Told when the server is lost, and when it answers.
  */
-export async function follow(address, seen, onChange) {
+export async function follow(address, seen, onChange, onContact) {
   for (let known = seen; ; ) {
     try {
       const answer = await fetch(`${address}?seen=${known}`, { signal: AbortSignal.timeout?.(PATIENCE) });
@@ -19,8 +20,15 @@ export async function follow(address, seen, onChange) {
       const now = await answer.text();
       if (now !== known) await onChange();
       known = now;
+      onContact?.(true);
     } catch {
+      // No count is this, so the next question is answered at once.
+      known = "0";
+      onContact?.(false);
       await new Promise((resume) => setTimeout(resume, RETRY));
     }
   }
 }
+
+/** @param {string} markup */
+export const parsePage = (markup) => new DOMParser().parseFromString(markup, "text/html");

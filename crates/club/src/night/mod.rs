@@ -1,9 +1,12 @@
 //! A night: its terms, who is there, and its rounds.
 
+mod deals;
 mod decide;
 mod enter;
 mod event;
+mod form;
 mod plan;
+mod possible;
 mod results;
 mod round;
 pub mod sheet;
@@ -11,9 +14,11 @@ mod terms;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use deals::SetDeal;
 pub use decide::{Command, Then, check_company, check_opening, decide, open};
 pub use enter::enter;
 pub use event::{Event, Score, Seating, Source, Venue};
+pub use form::{Fault, Line, enter_lines};
 pub use plan::rounds_to_come;
 pub use results::{Prize, Standing, prizes, season_table, standings};
 pub use round::{Entry, Round, Table};

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use whist_rules::{Rules, RulesSpec};
 use whist_table::Refusal;
 
-use super::Score;
 use crate::{
     club::title,
     limits::{LONGEST_ROUND_MINUTES, MOST_HANDS, MOST_ROUNDS},
@@ -78,21 +77,5 @@ impl Terms {
             return illegal(format!("A round’s timer runs for 1 to {LONGEST_ROUND_MINUTES} minutes."));
         }
         Ok(Terms { title: title(&self.title)?, ..self })
-    }
-
-    /// Refuses a result that cannot be right.
-    pub fn check_score(&self, Score { ns, ew }: Score) -> Result<(), Refusal> {
-        let hands = if self.duplicate { 1 } else { i64::from(self.hands()) };
-        let (ns, ew) = (i64::from(ns), i64::from(ew));
-        match self.counts {
-            Counts::Tricks if ns < 0 || ew < 0 => illegal("A side cannot take fewer than no tricks."),
-            Counts::Tricks if ns + ew != 13 * hands => {
-                illegal(format!("{ns} and {ew} make {}, but there are {} tricks.", ns + ew, 13 * hands))
-            }
-            Counts::Points if ns.abs() + ew.abs() > 14 * hands => {
-                illegal(format!("{ns} and {ew} are more points than can be scored."))
-            }
-            _ => Ok(()),
-        }
     }
 }

@@ -5,6 +5,7 @@ pub mod arrange;
 mod frame;
 pub mod front;
 pub mod game;
+pub mod hall;
 pub mod manage;
 pub mod member;
 pub mod names;

@@ -3,6 +3,7 @@
 mod access;
 mod forms;
 mod front;
+mod hall;
 mod manage;
 mod night;
 mod sheet;
@@ -39,6 +40,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/c/{club}/n/{night}/delete", get(night::ask_to_delete).post(night::delete))
         .route("/c/{club}/n/{night}/sheet.csv", get(sheet::download))
         .route("/c/{club}/n/{night}/sheet", post(sheet::correct))
+        .merge(hall::routes())
         .layer(DefaultBodyLimit::max(LARGEST_CLUB_BODY))
         .layer(map_response(unlisted))
 }

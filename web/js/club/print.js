@@ -1,0 +1,3 @@
+// The button of a printout.
+
+document.getElementById("print")?.addEventListener("click", () => print());
