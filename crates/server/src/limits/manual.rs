@@ -9,7 +9,9 @@ use std::{
 use whist_club::limits as club;
 use whist_pages::deal_reader::{MOST_BYTES, MOST_DEALS};
 use whist_store::{MOST_CHAT_LINES, password};
-use whist_table::{Name, challenge::LONGEST_CODE, group, protocol::LONGEST_LINE, session::LONGEST_LOG};
+use whist_table::{
+    Name, challenge::LONGEST_CODE, group, learning, protocol::LONGEST_LINE, session::LONGEST_LOG,
+};
 
 use super::{rates::RATES, shares::SHARES, sizes::*};
 
@@ -90,6 +92,16 @@ fn sizes() -> String {
             ),
         ),
         ("Reviews under way", count(MOST_REVIEWS)),
+        (
+            "What is kept of a player's learning",
+            format!(
+                "{} lessons and {} puzzles, by ids of {} characters, and the findings of {} hands",
+                learning::MOST_LESSONS,
+                count(learning::MOST_PUZZLES),
+                learning::LONGEST_ID,
+                learning::MOST_HANDS
+            ),
+        ),
         ("A challenge that its link carries", format!("{} characters", count(LONGEST_CODE))),
         ("A file of deals", format!("{} and {} deals", size(MOST_BYTES), count(MOST_DEALS))),
         ("Clubs that one person starts", count(club::MOST_CLUBS)),

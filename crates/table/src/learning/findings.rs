@@ -8,7 +8,7 @@ use whist_rules::{Call, Card, Seat, View};
 use crate::{MatchId, Table};
 
 /// The bid and thirteen cards.
-const MOST_MISTAKES: usize = 14;
+const MOVES_IN_A_HAND: usize = 14;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
@@ -92,7 +92,7 @@ impl Findings {
                 && mistake.index.is_none_or(|index| index < 52)
                 && mistake.principle.as_ref().is_none_or(|id| id.len() <= super::LONGEST_ID)
         };
-        self.hand > 0 && self.mistakes.len() <= MOST_MISTAKES && self.mistakes.iter().all(is_sound)
+        self.hand > 0 && self.mistakes.len() <= MOVES_IN_A_HAND && self.mistakes.iter().all(is_sound)
     }
 
     /// Goes back to one of these mistakes. `None` unless `table` has it, in a hand that may be shown.

@@ -23,9 +23,9 @@ use crate::{Cause, MatchId, Refusal};
 pub const RECENT_HANDS: u32 = 60;
 /// How many hands' findings are kept.
 pub const MOST_HANDS: usize = 300;
-const MOST_LESSONS: usize = 100;
-const MOST_PUZZLES: usize = 2000;
-const LONGEST_ID: usize = 40;
+pub const MOST_LESSONS: usize = 100;
+pub const MOST_PUZZLES: usize = 2000;
+pub const LONGEST_ID: usize = 40;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
