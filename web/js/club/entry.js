@@ -137,6 +137,10 @@ async function send() {
 async function refresh() {
   const page = parsePage(await fetchPage(location.pathname));
   if (roundOf(page) === roundOf(root) || !isUnsaved(root)) adopt(page, isUnsaved);
+  // A restart shuts the phones out.
+  const uninvited = page.getElementById("invite")?.closest("#phones");
+  if (uninvited && !document.getElementById("invite"))
+    document.getElementById("phones")?.replaceWith(uninvited);
 }
 
 /** @param {ParentNode} part */

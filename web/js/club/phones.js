@@ -19,7 +19,6 @@ async function invite(address) {
 }
 
 async function offer() {
-  document.getElementById("invite")?.addEventListener("click", () => invite());
   const others = document.getElementById("other-networks");
   if (!others) return;
   const inUse = new URL(others.dataset.origin ?? "").hostname;
@@ -32,4 +31,5 @@ async function offer() {
   );
 }
 
+document.addEventListener("click", ({ target }) => target === document.getElementById("invite") && invite());
 offer();
