@@ -8,7 +8,8 @@ import { startServer } from "./harness/server.js";
 const NAMES = ["Åse", "Bo", "Cy", "Di", "Ed"];
 
 test("an organiser pastes names for one night, corrects it by sheet, and ticks pairs for the next", async (t) => {
-  const page = await newPage(t, await startServer(t), PHONE);
+  const server = await startServer(t);
+  const page = await newPage(t, server, PHONE);
   const press = (name) => page.getByRole("button", { name }).or(page.getByRole("link", { name })).click();
   await page.goto("/clubs");
   await page.getByLabel("The club’s name").fill("Lakeside");
@@ -20,7 +21,7 @@ test("an organiser pastes names for one night, corrects it by sheet, and ticks p
   await press("Begin");
   await page.getByRole("button", { name: "Start round 1" }).waitFor();
 
-  const watcher = await page.context().newPage();
+  const watcher = await newPage(t, server);
   await watcher.goto(page.url());
   const [north, south, east, west] = await page.locator(".seating bdi").allTextContents();
   const out = NAMES.find((name) => ![north, south, east, west].includes(name));
@@ -42,4 +43,9 @@ test("an organiser pastes names for one night, corrects it by sheet, and ticks p
   assert.equal(await page.getByRole("textbox", { name: "The pairs" }).inputValue(), "Ed & Bo\nÅse & Cy");
   await press("Begin");
   await page.getByText(/Ed & Bo|Bo & Ed/).waitFor();
+
+  await press("Back to the club");
+  await press("Start a night");
+  await press("As last time");
+  assert.equal(await page.getByRole("textbox", { name: "The pairs" }).inputValue(), "Ed & Bo\nÅse & Cy\n");
 });

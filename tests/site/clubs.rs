@@ -249,7 +249,7 @@ async fn a_sheet_comes_in_goes_out_and_comes_back_corrected() {
     ann.upload(&back, sheet.replace("28,24", "20,32").replace("Ed", "Fay")).await.says(200, "done=sheet");
     assert_eq!(table().await, ["1 Bo 62", "2 =Di 58", "3 Fay 56", "4 Åse 42", "4 Cy 42"]);
     assert_eq!(site.night(night).await.rounds[0].tables[0].entries.len(), 2);
-    ann.get(&club).await.says(200, ">100<").says(200, ">75<").says(200, ">12.5<");
+    ann.get(&club).await.says(200, ">100.0<").says(200, ">75.0<").says(200, ">12.5<");
 }
 
 #[tokio::test]

@@ -14,7 +14,11 @@ const PATIENCE = 30_000;
 export async function follow(address, seen, onChange, onContact) {
   for (let known = seen; ; ) {
     try {
-      const answer = await fetch(`${address}?seen=${known}`, { signal: AbortSignal.timeout?.(PATIENCE) });
+      // Otherwise a browser's cache makes a second tab wait for the first one's answer.
+      const answer = await fetch(`${address}?seen=${known}`, {
+        cache: "no-store",
+        signal: AbortSignal.timeout?.(PATIENCE),
+      });
       if (answer.status === 404) return;
       if (!answer.ok) throw new Error(answer.statusText);
       const now = await answer.text();

@@ -82,6 +82,12 @@ form.addEventListener("input", ({ target }) => {
 for (const button of form.querySelectorAll("[data-tick]")) {
   button.parentElement?.removeAttribute("hidden");
   button.addEventListener("click", () => {
+    const partners = button.getAttribute("data-pairs");
+    if (partners && inPairs()) {
+      names.value = partners;
+      names.dispatchEvent(new Event("input", { bubbles: true }));
+      return;
+    }
     for (const box of boxes) {
       box.checked = box.matches(button.getAttribute("data-tick") ?? "");
       if (inPairs()) pairUp(box);

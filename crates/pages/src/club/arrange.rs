@@ -13,10 +13,7 @@ use crate::Visit;
 fn as_it_is(club: &Club, night: &Night) -> Typed {
     let mut typed = Typed::default();
     night.present.iter().for_each(|&id| typed.set("member", id));
-    if night.terms.format == Format::Pairs {
-        let line = |&[one, other]: &[_; 2]| format!("{} & {}\n", club.name_of(one), club.name_of(other));
-        typed.set("names", night.present.as_chunks().0.iter().map(line).collect::<String>());
-    }
+    typed.set("names", names::pairs_of(club, night).unwrap_or_default());
     typed
 }
 
@@ -32,7 +29,10 @@ pub fn people(visit: Visit, club: &Club, night: &Night, reply: &Reply) -> Markup
         {
             (hidden("seen", night.seq))
             p { "Those who leave keep what they have scored, and can come back." }
-            (names::fields(club, typed, &[]))
+            (names::fields(club, typed, None))
+            @if let Some(round) = reseatable {
+                p.aside { "Seating round " (round.number) " afresh may move everyone. Do it only if they have not begun to play." }
+            }
             .row {
                 @if has_begun { (later) }
                 @if let Some(round) = reseatable {

@@ -31,7 +31,7 @@ pub fn page(visit: Visit, club: &Club, people: &[Player], key: MatchId, reply: &
     let claimed = club.roster().into_iter().filter_map(|it| Some((it.player?, &it.name)));
     let candidates: Vec<_> = claimed.filter(|(player, _)| !club.organisers.contains(player)).collect();
     frame(visit, "Manage the club", reply).with("js/club/sheet.js").show(html! {
-        .columns {
+        .columns.from-top {
             section.box.stack {
                 h2 { "Members" }
                 (form("add", html! {

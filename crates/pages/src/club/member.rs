@@ -32,8 +32,8 @@ pub fn page(
             form.box.stack method="post" action={ (visit.at.member(club.id, member.id)) "/claim" } {
                 h2 { "Is this you?" }
                 p {
-                    @if people.is_none() { "Once an organiser agrees, nobody" } @else { "Nobody" }
-                    " else can play under this name, and the club is on your list."
+                    @if people.is_none() { "Once an organiser agrees, your" } @else { "Your" }
+                    " results are marked in the standings, and the club is on your list."
                 }
                 .row { button.button { "This is me" } }
             }

@@ -1,13 +1,20 @@
 //! Saying who is playing, by ticking members and by typing or pasting names.
 
 use maud::{Markup, html};
-use whist_club::{Club, MemberId, club::Member};
+use whist_club::{Club, MemberId, Night, club::Member, night::Format};
 use whist_table::{Cause, Name, Refusal};
 
 use super::Typed;
 
-/// `last_time` can be ticked all at once.
-pub(super) fn fields(club: &Club, typed: &Typed, last_time: &[MemberId]) -> Markup {
+/// A night's pairs, as they would be typed.
+pub(super) fn pairs_of(club: &Club, night: &Night) -> Option<String> {
+    let line = |&[one, other]: &[_; 2]| format!("{} & {}\n", club.name_of(one), club.name_of(other));
+    (night.terms.format == Format::Pairs).then(|| night.present.as_chunks().0.iter().map(line).collect())
+}
+
+/// Those who were at the `last` night can be ticked all at once.
+pub(super) fn fields(club: &Club, typed: &Typed, last: Option<&Night>) -> Markup {
+    let last_time = last.map(Night::everyone).unwrap_or_default();
     let ticked: Vec<_> = ticked(club, typed).collect();
     let mut listed = club.roster();
     listed.extend(ticked.iter().filter(|member| member.removed));
@@ -17,7 +24,9 @@ pub(super) fn fields(club: &Club, typed: &Typed, last_time: &[MemberId]) -> Mark
             fieldset.choice {
                 legend { "Tick the members who are here" }
                 .row.small-buttons hidden {
-                    @if !last_time.is_empty() { button.button type="button" data-tick="[data-came]" { "As last time" } }
+                    @if let Some(last) = last {
+                        button.button type="button" data-tick="[data-came]" data-pairs=[pairs_of(club, last)] { "As last time" }
+                    }
                     button.button type="button" data-tick="*" { "Everyone" }
                     button.button type="button" data-tick=":not(*)" { "Nobody" }
                 }

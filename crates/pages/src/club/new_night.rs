@@ -36,7 +36,6 @@ pub fn page(visit: Visit, club: &Club, last: Option<&Night>, key: MatchId, reply
         .filter(|last| reply.refusal.is_none() && !last.terms.imported)
         .map(|last| as_before(&last.terms));
     let typed = before.as_ref().unwrap_or(&reply.typed);
-    let last_time: Vec<_> = last.into_iter().flat_map(Night::everyone).collect();
     frame(visit, "Start a night", reply).with("js/club/names.js").show(html! {
         form.stack.night-form method="post" action=(visit.at.club_page(club.id, "new")) {
             (hidden("key", typed.or("key", &key.to_string())))
@@ -44,7 +43,7 @@ pub fn page(visit: Visit, club: &Club, last: Option<&Night>, key: MatchId, reply
                 h2 { "1. What kind of night?" }
                 (typed.tiles("format", "Seating", &FORMATS))
             }
-            section.box.stack { h2 { "2. Who is playing?" } (names::fields(club, typed, &last_time)) }
+            section.box.stack { h2 { "2. Who is playing?" } (names::fields(club, typed, last)) }
             section.box.stack {
                 h2 { "3. What do they play?" }
                 (game::list(typed))
@@ -53,14 +52,14 @@ pub fn page(visit: Visit, club: &Club, last: Option<&Night>, key: MatchId, reply
                     (typed.number_field("rounds", "Rounds", Some(6), MOST_ROUNDS))
                     (typed.number_field("minutes", "Timer, in minutes", Some(20), LONGEST_ROUND_MINUTES))
                 }
-                div {
+                .ticks {
                     (typed.tick("duplicate", "Duplicate: every table plays the same deals"))
                     .if-drive { (typed.tick("losers", "The losers move on, not the winners")) }
                 }
                 (game::house_rules(typed))
                 (typed.text_field("title", "Name of the night", "Whist night"))
             }
-            button.button.primary.large { "Begin: seat round 1" }
+            button.button.primary.large { "Begin" }
         }
         (back_to_club(visit, club))
     })

@@ -46,6 +46,8 @@ pub(super) fn summary(night: &Night) -> String {
 impl NightPage<'_> {
     pub fn show(self, reply: &Reply) -> Markup {
         let NightPage { visit, club, night, organiser } = self;
+        // An organiser's buttons must not lie beyond a list of sixty names.
+        let (results, is_at_work) = (results::of_night(visit, club, night), organiser && !night.finished);
         frame(visit, &night.terms.title, reply).with("js/club/night.js").show(html! {
             #live.stack data-changes=(self.address("changed")) data-seen=(club.seq + night.seq) {
                 p.aside { bdi { (club.name) } " · " (summary(night)) }
@@ -57,9 +59,10 @@ impl NightPage<'_> {
                     }
                     section.box.stack { h2 { "Who sits where" } (self.seats(round)) }
                 }
-                (results::of_night(visit, club, night))
+                @if !is_at_work { (results) }
                 (self.earlier_rounds())
                 (self.more())
+                @if is_at_work { (results) }
             }
             (back_to_club(visit, club))
         })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use maud::{Markup, html};
 use whist_club::{
     Club, MemberId, Night,
-    night::{self, Counts, Prize},
+    night::{self, Counts, Prize, Standing},
 };
 
 use super::{Reply, back_to_club, frame, night::summary};
@@ -24,23 +24,27 @@ fn member_link(visit: Visit, club: &Club, id: MemberId) -> Markup {
     html! { a href=(visit.at.member(club.id, id)) { bdi { (club.name_of(id)) } } }
 }
 
-/// Each row has a place, a member, and a figure under each heading.
-fn ranking(
-    visit: Visit,
-    club: &Club,
-    headings: &[&str],
-    rows: impl Iterator<Item = (u32, MemberId, Vec<f64>)>,
-) -> Markup {
+/// Each row may have a remark under its name.
+fn ranking(visit: Visit, club: &Club, unit: &str, rows: Vec<(Standing, Option<String>)>) -> Markup {
     let own = visit.player.and_then(|player| club.claimed_by(player.id)).map(|member| member.id);
+    let decimals = |figure: &str| figure.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let most = rows.iter().map(|(it, _)| decimals(&figure(it.score))).max().unwrap_or(0);
+    let lined_up = |figure: String| {
+        let point = if most > 0 && decimals(&figure) == 0 { "." } else { "" };
+        format!("{figure}{point}{}", "0".repeat(most - decimals(&figure)))
+    };
     html! {
         table.standings {
-            thead { tr { th { "Place" } th { "Name" } @for heading in headings { th.number { (heading) } } } }
+            thead { tr { th { "Place" } th { "Name" } th.number { (unit) } } }
             tbody {
-                @for (place, member, figures) in rows {
+                @for (Standing { place, member, score }, remark) in rows {
                     tr.own[own == Some(member)] {
                         td { span.place.medal[place <= 3] { (place) } }
-                        th scope="row" { (member_link(visit, club, member)) }
-                        @for number in figures { td.number { (figure(number)) } }
+                        th scope="row" {
+                            (member_link(visit, club, member))
+                            @if let Some(remark) = remark { " " span.aside { (remark) } }
+                        }
+                        td.number { (lined_up(figure(score))) }
                     }
                 }
             }
@@ -73,7 +77,7 @@ pub(super) fn of_night(visit: Visit, club: &Club, night: &Night) -> Markup {
                         div {
                             dt { (prize_title(prize)) }
                             dd { (listed(winners.iter().map(|it| member_link(visit, club, it.member)))) }
-                            dd.aside { (figure(winners[0].score)) }
+                            dd.aside { (unit) ": " (figure(winners[0].score)) }
                         }
                     }
                 }
@@ -82,7 +86,7 @@ pub(super) fn of_night(visit: Visit, club: &Club, night: &Night) -> Markup {
         @if !standings.is_empty() {
             section.box.stack {
                 h2 { @if night.finished { "Final standings" } @else { "Standings so far" } }
-                (ranking(visit, club, &[unit], standings.iter().map(|it| (it.place, it.member, vec![it.score]))))
+                (ranking(visit, club, unit, standings.iter().map(|&it| (it, None)).collect()))
                 @if night.terms.duplicate {
                     p.aside { "A score is how much better one did than the average of all who held the same cards." }
                 }
@@ -99,7 +103,7 @@ pub(super) fn of_season(visit: Visit, club: &Club, nights: &[Arc<Night>], number
     let season = &club.seasons[number as usize];
     let nights: Vec<&Night> = nights.iter().map(|it| &**it).filter(|it| it.terms.season == number).collect();
     let table = night::season_table(club, &nights, season.best);
-    let rows = table.iter().map(|(it, nights)| (it.place, it.member, vec![f64::from(*nights), it.score]));
+    let rows = table.iter().map(|&(it, nights)| (it, Some(counted(nights, "night", "nights"))));
     html! {
         @if !nights.is_empty() {
             section.box {
@@ -120,7 +124,7 @@ pub(super) fn of_season(visit: Visit, club: &Club, nights: &[Arc<Night>], number
         @if !table.is_empty() {
             section.box.stack {
                 h2 { "Season table: " bdi { (season.name) } }
-                (ranking(visit, club, &["Nights", "Score"], rows))
+                (ranking(visit, club, "Score", rows.collect()))
                 p.aside {
                     "A finished night is worth up to 100: the share of the other players whom one beat. "
                     @match season.best {
