@@ -53,6 +53,23 @@ fn the_sample_files_are_read() {
     }
 }
 
+#[test]
+fn the_seats_over_the_bidding_do_not_turn_the_next_deal() {
+    for head in ["West North East South", "North South East West", "N\tE\tS\tW"] {
+        assert_eq!(outcome(&format!("{head}\n1NT pass 3NT pass\n\n{DEAL}\nBoard 2\n{VOIDS}")), [DEAL, VOIDS]);
+    }
+}
+
+#[test]
+fn a_deal_in_words_gets_a_warning() {
+    let words = "North: king, 3, 2 of spades; ace, king, queen, 7 of hearts; jack, 10, 5, 4 of diamonds; ace, 2 of clubs
+        East: jack of spades; 9, 4, 3 of hearts; ace, king, 3, 2 of diamonds; queen, 9, 8, 6, 3 of clubs
+        South: ace, 10, 9, 4 of spades; jack, 10, 6, 5 of hearts; queen, 8, 7, 6 of diamonds; 4 of clubs
+        West: queen, 8, 7, 6, 5 of spades; 8, 2 of hearts; 9 of diamonds; king, jack, 10, 7, 5 of clubs";
+    let warning = "warning: line 1: this looks like a deal, but its form is not known, and it was not read";
+    assert_eq!(outcome(&format!("{words}\n\n{DEAL}")), [DEAL, warning]);
+}
+
 /// One writer's habits.
 struct Style {
     marks: [&'static str; 4],

@@ -222,6 +222,13 @@ impl Layout {
         }
         let is_void = mem::take(&mut self.may_be_void) && columns[0].suits.first() == Some(&Suit::Hearts);
         band.hands = columns.into_iter().map(|column| column.hand).collect();
+        // Books print the four seats over the bidding too, and a deal that names its own is not under them.
+        let names_its_own = |(hand, &head): (&Hand, &Seat)| {
+            hand.seat.is_some_and(|seat| seat != head || hand.form == Form::Dotted)
+        };
+        if self.seats.len() == 4 && band.hands.iter().zip(&self.seats).any(names_its_own) {
+            self.seats.clear();
+        }
         if self.seats.len() == band.hands.len() && !is_void {
             band.hands
                 .iter_mut()

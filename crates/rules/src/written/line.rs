@@ -323,6 +323,8 @@ impl Lexer {
             if let (ranks, 0) = ranks_and_others(word) {
                 self.line.stray.0 += ranks;
                 self.line.stray.1 += word.matches(['K', 'Q', 'J', 'k', 'q', 'j']).count();
+            } else if facts::is_one_of(word, &["ace", "king", "queen", "jack"]) {
+                self.line.stray = (self.line.stray.0 + 1, self.line.stray.1 + 1);
             }
         }
         // The S of "Ann's" is no seat.
