@@ -7,10 +7,12 @@ use rand_chacha::ChaCha8Rng;
 use whist_players::{
     Champion, Instinct, Random, Strategy,
     coach::{self, Lesson, Principle},
+    puzzles::{Filter, Topic},
     review::{Verdict, judge_card},
 };
 use whist_rules::{
-    BySeat, Call, Card, CardSet, Dealing, Hand, Match, Move, Play, Preset, Rules, Score, Seat, Suit, View,
+    BySeat, Call, Card, CardSet, Dealing, Hand, Match, Move, Play, Preset, Rank, Rules, Score, Seat, Suit,
+    View,
 };
 
 fn dealt(rules: Rules, seed: u64) -> Hand {
@@ -230,12 +232,28 @@ fn a_hint_for_a_bid_says_what_a_set_costs_at_this_table() {
         let grands = hint.choice == Move::Bid(view.plain_bid(Call::Grand));
         let call = if grands { Call::Grand } else { Call::Low };
         assert!(hint.principle.is_none_or(|principle| principle.holds_for_call(&view, call)));
-        assert!(hint.reason.contains(if grands { "Grand with" } else { "Bid low with" }), "{}", hint.reason);
+        assert!(hint.reason.contains(if grands { "Grand with " } else { "Bid low " }), "{}", hint.reason);
         assert!(hint.reason.contains(&format!("A set costs {words} for")), "{}", hint.reason);
         assert!(hint.reason.len() <= 150, "{}", hint.reason);
         calls.insert(grands);
     }
     assert_eq!(calls.len(), 2);
+}
+
+#[test]
+fn a_low_bid_on_a_long_suit_speaks_of_that_suit() {
+    let puzzles = Filter::Topic(Topic::Bidding).puzzles();
+    let has_long_suit = |hand: CardSet| {
+        Suit::ALL
+            .map(|suit| hand.in_suit(suit))
+            .iter()
+            .any(|it| it.len() >= 6 && it.at_least(Rank::KING).len() == 2)
+    };
+    let reasons =
+        puzzles.filter(|it| has_long_suit(it.view.hand)).map(|it| it.judge(it.answer).unwrap().reason);
+    let low: Vec<_> = reasons.filter(|reason| reason.contains("Bid low")).collect();
+    assert!(!low.is_empty());
+    assert!(low.iter().all(|it| it.contains("in spite of") || it.contains("under six")), "{low:?}");
 }
 
 #[test]

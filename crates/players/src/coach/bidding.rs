@@ -79,27 +79,16 @@ pub fn reason(
     let principle =
         candidates.into_iter().find(|&(each, fits)| fits && holds(each, view, call)).map(|(each, _)| each);
 
-    let of_rank =
-        |rank: Rank| count(hand.into_iter().filter(|card| card.rank() == rank).count(), rank.name());
-    let tops = format!("{} and {}", of_rank(Rank::ACE), of_rank(Rank::KING));
-    let small = format!("{} under six", count(small_cards(hand), "card"));
     let (bid, rather) = if call == Call::Grand { ("Grand", "a low bid") } else { ("Bid low", "a grand") };
-    let holding = match (principle, long_suit(hand)) {
-        (Some(LengthMakesTricks), Some(suit)) => {
-            format!(
-                "{} and {}",
-                count(hand.in_suit(suit).len(), &format!("good {}", one_of(suit))),
-                of_rank(Rank::ACE)
-            )
-        }
-        (Some(BadForLow | SmallCardsGoLow), _) => small,
-        _ => tops,
-    };
+    let holding = holding(hand, call, principle);
     let name = principle.map_or(String::new(), |principle| format!("{}. ", principle.name()));
     let set = count(set_points(view).into(), "point");
-    let short = format!("{name}{bid} with {holding}. A set costs {set} for each trick short of seven.");
+    let short = format!("{name}{bid} {holding}. A set costs {set} for each trick short of seven.");
 
-    let verdict = if gain >= CLOSE_CALL {
+    let goes_against_the_count = if call == Call::Grand { tricks < 6.8 } else { tricks >= 6.8 };
+    let verdict = if gain >= CLOSE_CALL && goes_against_the_count {
+        format!("Even so, with these cards {rather} does worse, by {} on average.", points(gain))
+    } else if gain >= CLOSE_CALL {
         format!("On average {rather} costs {}.", points(gain))
     } else if is_for_the_match {
         format!("At this score, {rather} gives a worse chance of winning the match.")
@@ -107,7 +96,21 @@ pub fn reason(
         "It is a close call.".into()
     };
     let figures = format!(
-        "A grand can expect {tricks:.1} tricks for your side, and scores one point for each over six."
+        "A grand is set if your side takes fewer than seven tricks, and here it can expect {tricks:.1}."
     );
     (principle, short, format!("{figures} {verdict}"))
+}
+
+/// What in the hand speaks for the call, or seems to speak against it.
+fn holding(hand: CardSet, call: Call, principle: Option<Principle>) -> String {
+    let aces = hand.at_least(Rank::ACE).len();
+    let long = |suit| count(hand.in_suit(suit).len(), &format!("good {}", one_of(suit)));
+    let (small, high) = (small_cards(hand), hand.at_least(Rank::JACK).len());
+    match (principle, long_suit(hand)) {
+        (Some(LengthMakesTricks), Some(suit)) => format!("with {} and {}", long(suit), count(aces, "ace")),
+        (Some(BadForLow), _) if small > 0 => format!("with only {} under six", count(small, "card")),
+        (Some(BadForLow | SmallCardsGoLow), _) => format!("with {} under six", count(small, "card")),
+        (_, Some(suit)) if call == Call::Low => format!("in spite of {}", long(suit)),
+        _ => format!("with {} and {}", count(aces, "ace"), count(high - aces, "face card")),
+    }
 }

@@ -111,7 +111,10 @@ impl Evidence {
         (self.in_this_trick() >= TELLING && !other.is_sure() && !is_lost).then(|| {
             format!(
                 "your side then {}, instead of {}",
-                so_often("takes this trick", worse),
+                so_often(
+                    if other.is_high() { "takes this trick" } else { "gets stuck with this trick" },
+                    worse
+                ),
                 how_often(better)
             )
         })
@@ -136,7 +139,8 @@ impl Evidence {
         let card =
             cards.map(|look| look.card).max_by(|&a, &b| self.by_card(a).total_cmp(&self.by_card(b)))?;
         let [with_better, with_other] = self.lines.map(|tally| tally.cards[card.index()]);
-        let wins = so_often("wins a trick", with_other);
+        let wins =
+            so_often(if other.is_high() { "wins a trick" } else { "wins an unwanted trick" }, with_other);
         Some(match card == better.card && (better.is_sure() || !better.leads() && !better.beats()) {
             true => format!("if it waits, {} {wins}", the(card)),
             false => format!("your {} then {wins}, instead of {}", card.name(), how_often(with_better)),

@@ -46,6 +46,16 @@ pub(crate) fn commend(view: &View, card: Card, seed: u64) -> Explanation {
     Explanation { principle, reason }
 }
 
+/// Why `card` is preferred to one that was nearly as good.
+pub(crate) fn prefer(view: &View, card: Card, other: Card, seed: u64) -> Explanation {
+    let evidence = Evidence::gather(view, card, other, LAYOUTS, seed);
+    let (look, other) = (Look::at(view, card), Look::at(view, other));
+    let principle =
+        choose::setting_apart(&look, &other, Some(&evidence)).or_else(|| choose::describing(&look));
+    let close = sentence(&format!("{} costs little or nothing", the(other.card)));
+    Explanation { principle, reason: format!("{} {close}", lesson(principle, &look, &other)) }
+}
+
 fn advise(view: &View, card: Card, seed: u64) -> Hint {
     let (look, choice) = (Look::at(view, card), Move::Play(card));
     let Some(mut other) = tempting(&look) else {

@@ -118,7 +118,7 @@ pub fn judge_card(view: &View, card: Card) -> CardReview {
             ..why
         }
     } else {
-        coach::commend(view, champion, EXPLAINING_SEED)
+        coach::prefer(view, champion, card, EXPLAINING_SEED)
     };
     let mut review = review(gap.verdict(view), &estimates, why);
     (review.cost, review.error) = (rounded(gap.points.max(0.0)), rounded(gap.error));
