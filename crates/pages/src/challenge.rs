@@ -7,7 +7,7 @@ use serde::Deserialize;
 use whist_rules::{Card, Colour, Hand, Play, Seat};
 use whist_table::{
     Cause, MatchId, Refusal, Table,
-    challenge::{Challenge, Progress},
+    challenge::{Challenge, Progress, UNNAMED},
     daily::net,
     log::Contest,
 };
@@ -187,16 +187,21 @@ fn card(card: Card) -> Markup {
 }
 
 fn comparison(seat: Seat, own: &Played, other: &Played) -> Markup {
-    let (both, name) = ([own, other], html! { bdi { (other.name) } });
+    let (both, first_word) = ([own, other], html! { bdi { (other.name) } });
+    let name = if other.name == UNNAMED {
+        html! { (UNNAMED.to_lowercase()) }
+    } else {
+        first_word.clone()
+    };
     let gap = own.points(seat) - other.points(seat);
     let tricks: Vec<_> = own.tricks(seat).into_iter().zip(other.tricks(seat)).collect();
-    let heading = html! { thead { tr { td {} th scope="col" { "You" } th scope="col" { (name) } } } };
+    let heading = html! { thead { tr { td {} th scope="col" { "You" } th scope="col" { (first_word) } } } };
     html! {
         section.box.stack.contest {
             h2 {
                 @match gap.cmp(&0) {
                     Ordering::Greater => { "You beat " (name) " by " (counted(gap, "point", "points")) }
-                    Ordering::Less => { (name) " beat you by " (counted(-gap, "point", "points")) }
+                    Ordering::Less => { (first_word) " beat you by " (counted(-gap, "point", "points")) }
                     Ordering::Equal => { "You and " (name) " did equally well" }
                 }
             }

@@ -54,7 +54,7 @@ pub fn page(visit: Visit, days: &Days) -> Markup {
             (invitation(visit, days))
         }
         (earlier(visit, days))
-        p.aside.contest { "Any hand that you have finished can be sent to a friend. " a href=(visit.at.challenges()) { "Challenges" } }
+        p.aside.contest { "Any hand that you have finished can be sent to a friend: these, once their day is over. " a href=(visit.at.challenges()) { "Challenges" } }
     })
 }
 
@@ -211,6 +211,7 @@ fn ranking(visit: Visit, results: &Results) -> Markup {
     ranked.sort_by_key(|it| (Reverse(total(&it.points)), !visit.is(it.player.id)));
     let place = |points| 1 + ranked.partition_point(|it| total(&it.points) > total(points));
     let shown = ranked.iter().enumerate().filter(|(index, it)| *index < RANKED || visit.is(it.player.id));
+    let beaten = others.iter().filter(|it| total(&it.points) < total(&results.own)).count();
     let mean = |of: &dyn Fn(&Points) -> i32| {
         let sum: f64 = others.iter().map(|it| f64::from(of(&it.points))).sum();
         let tenths = (10.0 * sum / others.len() as f64).round() as i32;
@@ -225,7 +226,7 @@ fn ranking(visit: Visit, results: &Results) -> Markup {
             } @else {
                 p {
                     (counted(others.len() as i64, "other person has", "other people have")) " finished these deals. "
-                    "You did better than " (others.iter().filter(|it| total(&it.points) < total(&results.own)).count()) "."
+                    @if beaten > 0 { "You did better than " (beaten) " of them." }
                 }
                 (scores("You and the others’ average", html! {
                     (row(visit, html! { "You" }, &results.own, None, true))

@@ -20,6 +20,8 @@ function showTrouble(error) {
 }
 
 const { page, table: lesson } = here();
+const waiting = h("p", { role: "status" }, page === "puzzles" ? "Finding a puzzle…" : "Dealing the cards…");
+document.body.append(h("main", "paper trouble stack arriving", waiting, link("Learn", address.learn)));
 if (page === "puzzles")
   Promise.all([findPuzzle(), loadDeck()]).then(([first]) => posePuzzles(first), showTrouble);
 else Promise.all([fetchLesson(lesson), loadDeck()]).then(([script]) => teach(lesson, script), showTrouble);

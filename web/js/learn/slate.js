@@ -26,7 +26,11 @@ const progress = h("progress", { "aria-label": "Done so far" });
 const readAll = button("Read all", () => openDialog("The teacher", [...words.cloneNode(true).childNodes]), {
   class: "read-all",
 });
-const checkFit = () => readAll.toggleAttribute("hidden", words.scrollHeight <= words.clientHeight + 4);
+function checkFit() {
+  // The button narrows the text, so it is measured without.
+  readAll.hidden = true;
+  readAll.hidden = words.scrollHeight <= words.clientHeight + 4;
+}
 new ResizeObserver(checkFit).observe(words);
 
 export const slate = h("div", "slate paper", h("div", "speech", words, readAll), actions, progress);

@@ -14,6 +14,8 @@ import { SEATS, suitName, suitOf } from "../notation.js";
 
 /** @type {Suit[]} */
 const SUITS = ["S", "H", "D", "C"];
+/** Browsers limit the size of what history keeps. */
+const LONGEST_KEPT = 100_000;
 const NAMES = { N: "North", E: "East", S: "South", W: "West" };
 /** @type {[Seat, string][]} */
 const SEAT_OPTIONS = SEATS.map((seat) => [seat, NAMES[seat]]);
@@ -163,8 +165,11 @@ function chooser(boards, first) {
 
 part("paste").addEventListener("submit", (event) => {
   event.preventDefault();
+  // Back from the table then finds the deal as it was typed.
+  if (text.value.length <= LONGEST_KEPT) history.replaceState({ typed: text.value }, "");
   read(new Blob([text.value]));
 });
+text.value ||= history.state?.typed ?? "";
 part("use-example").addEventListener("click", () => {
   text.value = part("example").textContent ?? "";
   read(new Blob([text.value]));

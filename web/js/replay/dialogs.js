@@ -66,12 +66,13 @@ export function openHands(state) {
 /** @param {State} state */
 export function openMore(state) {
   const { table, hand } = state.replay;
+  const challenge = `Challenge a friend${state.replay.daily ? ", once the day is over" : ""}`;
   const items = [
     state.matchLeft &&
       link("Back to your match", address.table(state.matchLeft), { class: "item", icon: "previous" }),
     againButton(state, "item"),
     state.replay.you &&
-      link("Challenge a friend", address.sendChallenge(table, hand.number), {
+      link(challenge, address.sendChallenge(table, hand.number), {
         class: "item",
         icon: "people",
       }),

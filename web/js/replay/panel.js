@@ -193,7 +193,7 @@ function choiceTable(state, review, done) {
     return row(
       index,
       [writtenCard(card)],
-      [isUntried(state, index) ? "?" : writtenCard(champion)],
+      [isUntried(state, index) ? "?" : writtenCard(verdict === "forced" ? card : champion)],
       [chip(verdict), verdict === "mistake" && cost(points)],
       [swing ? `${counted(swing.tricks, "trick")} worse` : held],
     );

@@ -35,7 +35,7 @@ async function follow(notice) {
       shown = left;
       bar.value = Math.max(0, bar.max - left);
       // The notice stays, so that nothing below it moves from under a finger.
-      say(left > 0 ? working : "The coach has gone over your hands.");
+      say(left > 0 ? `${working} ${left} to go.` : "The coach has gone over your hands.");
       if (left > 0) await pause(EVERY);
     } catch (error) {
       say(error instanceof Error ? error.message : working);

@@ -7,6 +7,8 @@ use whist_rules::{BySeat, Hand, HandRecord, Move, Record, Rules, Salt, Seat, Vie
 pub use self::code::LONGEST_CODE;
 use crate::{Cause, Day, MatchId, Occupant, Player, PlayerId, Refusal, Table, log::Contest};
 
+/// A sender who has given no name.
+pub const UNNAMED: &str = "Your friend";
 const ROOM_FOR_A_NAME: usize = 1000;
 
 /// All that another host needs to offer the hand, and to show how the sender played it.
@@ -84,7 +86,7 @@ impl Challenge {
 
     /// The name in the link, if it has one.
     pub fn sender(&self) -> &str {
-        if self.name.is_empty() { "Your friend" } else { &self.name }
+        if self.name.is_empty() { UNNAMED } else { &self.name }
     }
 
     pub fn number(&self) -> u32 {
