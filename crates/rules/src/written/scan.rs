@@ -1,6 +1,6 @@
 //! Cuts a text into PBN tags, comments and the rest.
 
-use super::{cursor::Cursor, hands, lin};
+use super::{cursor::Cursor, facts, hands, lin};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Token<'a> {
@@ -128,7 +128,9 @@ impl<'a> Scanner<'a> {
 /// Whether a semicolon parts cells, suits or hands. After a whole deal, or set off by a space, it opens a comment.
 fn is_punctuation(before: &str, dots: usize, after: &str) -> bool {
     let next = Cursor { rest: after, column: 0 }.past_spaces();
-    let goes_on = next.holding().is_some_and(|holding| !holding.is_doubtful)
+    let is_in_words = before.rsplit_once(" of ").is_some_and(|(_, last)| facts::suit(last).is_some());
+    let goes_on = is_in_words
+        || next.holding().is_some_and(|holding| !holding.is_doubtful)
         || (hands::seat(next.word()).is_some()
             && (dots >= 3 || before.contains(|c| hands::sign(c).is_some())));
     // Three hands are a whole deal string, but where each has its seat a fourth may follow.
