@@ -262,7 +262,7 @@ fn a_hint_for_a_bid_describes_the_hand() {
     let dealing = Dealing { deal, turned: None };
     let hand = Hand::new(Preset::Minnesota.into(), Score::default(), Seat::North, dealing).unwrap();
     for (seat, opening) in [
-        (Seat::North, "Count your tricks. Grand with three aces and two kings."),
+        (Seat::North, "Count your tricks. Grand with three aces and four face cards."),
         (Seat::South, "Small cards go low. Bid low with eleven cards under six."),
     ] {
         let reason = coach::hint(&hand.view(seat), 1).reason;
