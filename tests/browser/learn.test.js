@@ -26,6 +26,10 @@ const assertFits = (page, scene) =>
     scene,
     async () => {
       const narrowest = Math.min(...(await widths(page, ".laid")));
+      const blank = await page
+        .locator(".felt use")
+        .evaluateAll((uses) => uses.filter((use) => !document.querySelector(use.href.baseVal)).length);
+      assert.equal(blank, 0, "every card has its picture");
       const small = narrowest < 44 ? [`a card in the trick is ${narrowest} px wide`] : [];
       return [...(await page.evaluate(misfits, DEMANDS)), ...small];
     },

@@ -103,6 +103,16 @@ test("a deal of one's own is read and played, and every page opens", async (t) =
   assert.equal((await cardsHeld(page)).length, 13);
   await page.goBack();
   await button(page, "Use this example").waitFor();
+  assert.match(await page.getByLabel("The deal", { exact: true }).inputValue(), /^North: S AKQ4/);
+
+  await page.goto("./?/learn/grand");
+  await button(page, "Begin").click();
+  await page.getByRole("group", { name: "The teacher" }).getByText("Count the tricks").waitFor();
+  await page.goto("./?/puzzles?topic=low");
+  await page.getByRole("group", { name: "The teacher" }).getByText("Easy puzzle.").waitFor();
+  await page.goto("./?/daily");
+  await button(page, "Play today's deals").click();
+  assert.equal(await nextOffer(page), "Grand");
 
   await page.goto("./?/t/000000000000");
   await page.getByRole("heading", { name: "Nothing here" }).waitFor();

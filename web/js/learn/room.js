@@ -42,7 +42,8 @@ export function openRoom(title, learner, others, ...tools) {
   if (learner.owner) setInterval(() => fetchCatalogue().catch(() => {}), 30_000);
   applyLook(learner.settings);
   document.title = `${title} · Whist`;
-  document.body.replaceChildren(h("div", "page", bar, h("main", {}, stage.root)), announcer);
+  document.querySelector(".arriving")?.remove();
+  document.body.append(h("div", "page", bar, h("main", {}, stage.root)), announcer);
   return stage;
 }
 
