@@ -86,7 +86,7 @@ fn a_link_carries_a_hand_to_another_device_and_the_answer_back() {
     let answer = onward(&mut bo, &format!("/t/{bos}/hands/2/challenge"), None);
     let page = ann.text(&answer);
     assert!(
-        page.contains("<bdi>Your friend</bdi> did equally well") && !page.contains("Send your play"),
+        page.contains("You and your friend did equally well") && !page.contains("Send your play"),
         "{page}"
     );
 }
