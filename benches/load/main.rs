@@ -7,6 +7,7 @@ mod common;
 
 mod bare_sqlite;
 mod champions;
+mod night;
 mod run;
 mod tables;
 
@@ -29,6 +30,9 @@ struct Args {
     /// Instead, seat one person with three champions at this many tables
     #[arg(long, value_name = "TABLES")]
     champions: Option<usize>,
+    /// Instead, run a club's night online for this many players
+    #[arg(long, value_name = "PLAYERS")]
+    night: Option<usize>,
     /// Another build of whist, to be measured by turns with this one
     #[arg(long, value_name = "PROGRAM")]
     peer: Option<String>,
@@ -88,6 +92,9 @@ async fn measure(args: Args) {
     println!("On {}", if database.is_postgres() { "PostgreSQL" } else { "SQLite" });
     if let Some(tables) = args.champions {
         return champions::measure(database.url(), tables, window).await;
+    }
+    if let Some(players) = args.night {
+        return night::measure(database.url(), players).await;
     }
     let Some(peer) = &args.peer else {
         let rate = run::once(None, &args.players, window).await.flat_out.rate;

@@ -1,3 +1,4 @@
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 use ureq::http::{HeaderMap, Request};
 use whist_store::Store;
@@ -115,6 +116,13 @@ impl Person {
 
     pub async fn post(&mut self, path: &str, body: Value) -> Answer {
         self.try_post(path, &body).await.expect("the server answers")
+    }
+
+    pub async fn submit(&mut self, path: &str, fields: &[(&str, &str)]) -> Answer {
+        let pair =
+            |(name, value): &(&str, &str)| format!("{name}={}", utf8_percent_encode(value, NON_ALPHANUMERIC));
+        let body = fields.iter().map(pair).collect::<Vec<_>>().join("&");
+        self.send("POST", path, "application/x-www-form-urlencoded", body.into()).await.expect("an answer")
     }
 
     /// Gives the new table's id.

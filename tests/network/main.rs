@@ -15,10 +15,12 @@ mod friends;
 #[cfg(target_os = "linux")]
 mod log;
 mod moves;
+mod nights;
 mod nodes;
 mod patience;
 mod practice;
 mod private_game;
+mod readers;
 mod replay;
 mod safety;
 mod shares;

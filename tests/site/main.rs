@@ -15,7 +15,6 @@ mod results;
 mod transfer;
 
 use common::{Answer, Person, Server, Socket};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 use whist_store::{Store, testing::TestDatabase};
 use whist_table::PlayerId;
@@ -56,13 +55,6 @@ impl Site {
 }
 
 impl Person {
-    async fn submit(&mut self, path: &str, fields: &[(&str, &str)]) -> Answer {
-        let pair =
-            |(name, value): &(&str, &str)| format!("{name}={}", utf8_percent_encode(value, NON_ALPHANUMERIC));
-        let body = fields.iter().map(pair).collect::<Vec<_>>().join("&");
-        self.send("POST", path, "application/x-www-form-urlencoded", body.into()).await.expect("an answer")
-    }
-
     async fn sign_in(&mut self, name: &str, password: &str) -> Answer {
         self.submit("/sign-in", &[("name", name), ("password", password)]).await
     }

@@ -30,6 +30,8 @@ export const address = {
   challenge: (/** @type {string} */ link) => `${PREFIX}/challenge/${link}`,
   /** @type {(table: string, number: number) => string} Makes a challenge of a hand. */
   sendChallenge: (table, number) => `${hand(table, number)}/challenge`,
+  /** A club's night, for someone who has picked a name there. */
+  night: (/** @type {string} */ id) => `${PREFIX}/night/${id}`,
   /** A group's lasting link. */
   group: (/** @type {string} */ key) => `${PREFIX}/g/${key}`,
   player: (/** @type {number} */ id) => `${PREFIX}/players/${id}`,

@@ -44,3 +44,8 @@ pub use sheet::Sheet;
 /// Someone who plays, by a number of the caller's choosing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Entrant(pub u32);
+
+impl Entrant {
+    /// Any computer player who fills a table. It is not ranked.
+    pub const COMPUTER: Entrant = Entrant(u32::MAX);
+}

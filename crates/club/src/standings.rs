@@ -87,7 +87,7 @@ fn by_round(results: &Results, scoring: Scoring) -> Vec<Scores> {
     let mut rounds = BTreeMap::<u32, Scores>::new();
     for table in &results.tables {
         let (tables, sums) = fields.get(&(table.round, &table.deal)).copied().unwrap_or((1, BySide([0; 2])));
-        for (seat, &entrant) in table.seats.iter() {
+        for (seat, &entrant) in table.seats.iter().filter(|&(_, &entrant)| entrant != Entrant::COMPUTER) {
             let figure =
                 (result(table, seat.side()) * tables - sums[seat.side()]) as f64 / (100 * tables) as f64;
             *rounds.entry(table.round).or_default().entry(entrant).or_default() += figure;

@@ -24,6 +24,8 @@ pub struct Home {
     /// The visitor's, from [`Unfinished::list`].
     pub unfinished: Vec<Unfinished>,
     pub groups: Vec<OwnGroup>,
+    /// The title of a club's night at which the visitor is playing, and the way back to it.
+    pub night: Option<(String, String)>,
     /// The public tables, on a host that has them.
     pub lobby: Option<Vec<OpenTable>>,
     /// Whether anyone else can open a table here.
@@ -43,9 +45,10 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
         }
     };
     let page = Page::new(visit, "Minnesota Whist and trump Whist").with("js/site/lobby.js").banner(banner);
-    let (own, others) = unfinished::split(&home.unfinished);
+    let (own, others) =
+        if home.night.is_some() { (None, &home.unfinished[..]) } else { unfinished::split(&home.unfinished) };
     let way = |kind, label, faces, promise| {
-        way(at, kind, label, faces, promise, own.is_none() && kind == "computer")
+        way(at, kind, label, faces, promise, own.is_none() && home.night.is_none() && kind == "computer")
     };
     // Right after the one next step.
     let in_sight = html! {
@@ -55,6 +58,12 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
         }
     };
     page.without_way_back().show(html! {
+        @if let Some((title, address)) = &home.night {
+            section.box.resume {
+                h2 { "Your night" }
+                ul.rows { li { p.words { strong { bdi { (title) } } } a.button.primary href=(address) { "Back to the night" } } }
+            }
+        }
         @if let Some(own) = own { (unfinished::first(visit, own)) (in_sight) }
         form.ways method="post" action=(at.play()) {
             (way("computer", "Play the computer", ["bruno", "saga", "magnus"], "The cards are dealt at once."))
@@ -77,7 +86,7 @@ pub fn page(visit: Visit, home: &Home) -> Markup {
         }
         @if let Some(tables) = &home.lobby { (lobby::section(visit, tables)) }
         .leads {
-            @if !visit.on_device() { (lead(&at.clubs(), "people", "Club nights", "Seat and score a Whist drive.")) }
+            @if !visit.on_device() { (lead(&at.clubs(), "people", "Club nights", "Run a Whist drive, in a hall or online.")) }
             @if let Some(app) = home.offline_app {
                 (lead(app, "offline", "Play with no internet", "Keep a game of your own on a tablet or phone."))
             }

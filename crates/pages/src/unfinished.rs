@@ -74,6 +74,7 @@ fn summary(visit: Visit, table: &OpenTable, score: Option<Score>, id: &str) -> M
             strong {
                 @match (table.listing.contest, table.listing.day) {
                     (Some(ContestKind::Daily), Some(day)) => { "Daily deals for " (day.title()) }
+                    _ if table.listing.is_booked() => { (game(table.listing.rules, false)) " " span.tag { "club night" } }
                     (Some(_), _) => { (game(table.listing.rules, false)) " " span.tag { "challenge" } }
                     _ if table.listing.day.is_some() => { "A daily deal again " span.tag { "practice" } }
                     _ => {

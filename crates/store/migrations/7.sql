@@ -29,3 +29,12 @@ CREATE TABLE club_people (
     PRIMARY KEY (player_id, club_id)
 ) /* clustered */;
 CREATE INDEX club_people_by_club ON club_people (club_id);
+
+-- Those who have picked a name at a night that is not finished.
+
+CREATE TABLE night_people (
+    player_id BIGINT NOT NULL,
+    night_id  BIGINT NOT NULL,
+    PRIMARY KEY (player_id, night_id)
+) /* clustered */;
+CREATE INDEX night_people_by_night ON night_people (night_id);

@@ -21,11 +21,6 @@ impl Store {
         read().await?.ok_or(StoreError::NotFound("secret"))
     }
 
-    /// The day whose deals a table holds, if any, and who plays there.
-    pub async fn day_of(&self, table: MatchId) -> Result<Option<(Day, Option<PlayerId>)>> {
-        self.optional(sql!("SELECT day, host_id FROM matches WHERE id = $1 AND day IS NOT NULL", table)).await
-    }
-
     pub async fn attempt(&self, player: PlayerId, day: Day) -> Result<Option<Attempt>> {
         let query = "SELECT id, stage FROM matches WHERE host_id = $1 AND day = $2 AND contest = 'daily'
             ORDER BY created_at, id LIMIT 1";

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use sqlx::{AnyConnection, FromRow, any::AnyRow};
 use whist_rules::{BySeat, Rules, Seat};
-use whist_table::{Listing, MatchId, Occupant, OpenTable, PlayerId, Stage, results::Pool};
+use whist_table::{ContestKind, Day, Listing, MatchId, Occupant, OpenTable, PlayerId, Stage, results::Pool};
 
 use crate::{
     Result, Store, StoreError,
@@ -117,6 +117,12 @@ pub(crate) async fn end_seats(
 }
 
 impl Store {
+    /// Why a table's deals may be secret: its contest and its day. Also its host.
+    pub async fn secrecy(&self, id: MatchId) -> Result<(Option<ContestKind>, Option<Day>, Option<PlayerId>)> {
+        let query = sql!("SELECT contest, day, host_id FROM matches WHERE id = $1", id);
+        Ok(self.optional(query).await?.unwrap_or_default())
+    }
+
     /// Each with its host, and the newest first.
     pub async fn public_tables(&self, stage: Stage, limit: u32) -> Result<Vec<(MatchId, Option<PlayerId>)>> {
         let query = "SELECT id, host_id FROM matches WHERE stage = $1 AND public = 1 ORDER BY created_at DESC LIMIT $2";
@@ -160,11 +166,11 @@ impl Store {
         Ok(newest.map(|(_, id, unfinished)| (id, unfinished)))
     }
 
-    /// Public tables, and rated matches in play, that have had no step since `before`. A step from the future
+    /// Public tables, and rated or booked matches in play, that have had no step since `before`. A step from the future
     /// was made before the clock was set back, and so does not count as recent.
     pub async fn stalled_matches(&self, before: i64) -> Result<Vec<MatchId>> {
         let query = "SELECT id FROM matches
-            WHERE stage IN ('waiting', 'playing') AND (public = 1 OR (stage = 'playing' AND rated = 1))
+            WHERE stage IN ('waiting', 'playing') AND (public = 1 OR (stage = 'playing' AND (rated = 1 OR contest IN ('night', 'duplicate_night'))))
             AND (SELECT at FROM steps WHERE match_id = id ORDER BY seq DESC LIMIT 1) NOT BETWEEN $1 AND $2
             ORDER BY created_at";
         self.all(sql!(query, before, now() + CLOCKS_DIFFER)).await

@@ -30,6 +30,12 @@ impl Store {
         Ok(steps.map(|(seq, at, body)| StoredStep { seq, at, body }).collect())
     }
 
+    pub async fn first_step(&self, match_id: MatchId) -> Result<Option<StoredStep>> {
+        let step =
+            self.optional(sql!("SELECT at, body FROM steps WHERE match_id = $1 AND seq = 0", match_id));
+        Ok(step.await?.map(|(at, body)| StoredStep { seq: 0, at, body }))
+    }
+
     /// The last step's number in each of these matches that exists.
     pub async fn heads(&self, matches: &[MatchId]) -> Result<Vec<(MatchId, u32)>> {
         let query = format!(

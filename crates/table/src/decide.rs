@@ -4,7 +4,7 @@ use rand::CryptoRng;
 use whist_rules::{Bid, Call, Illegal, Seat};
 
 use crate::{
-    Cause, Chair, MatchId, Occupant, People, PlayerId, Refusal, Stage, Start, Table, duty, group,
+    Cause, Chair, Entry, MatchId, Occupant, People, PlayerId, Refusal, Stage, Start, Table, duty, group,
     log::{Contest, Event},
     protocol::{Action, Command},
     put_away, seating,
@@ -21,7 +21,12 @@ pub fn decide(
 ) -> Result<Vec<Event>, Refusal> {
     match command.action {
         Action::Sit { seat } => sit(table, people, player, seat),
+        Action::TakeBooked { seat } => take_booked(table, player, seat),
+        Action::CallOff => Ok(Vec::from_iter((!table.has_ended()).then_some(Event::Closed))),
         _ if !table.is_of_company(player) => Err(no_seat()),
+        Action::PlayAgain if table.policy().entry == Entry::Booked => {
+            Err(Cause::Illegal.because("The organiser starts the next round."))
+        }
         Action::PlayAgain if table.policy().is_contest() => {
             Err(Cause::Illegal.because("These cards can be played only once."))
         }
@@ -83,6 +88,18 @@ fn sit(table: &Table, people: &People, id: PlayerId, wanted: Option<Seat>) -> Re
         return Err(Cause::Forbidden.because("You cannot sit at this table. Please choose another."));
     }
     Ok(vec![seating::sit(table, people.existing(id)?, wanted)?])
+}
+
+fn take_booked(table: &Table, player: PlayerId, seat: Seat) -> Result<Vec<Event>, Refusal> {
+    if table.has_ended() || table.seat_of(player) == Some(seat) {
+        return Ok(Vec::new());
+    }
+    if table.has_held_another_seat(player, seat) {
+        return Err(Cause::Forbidden.because(
+            "You have seen another seat’s cards in this hand. Please try again after the next deal.",
+        ));
+    }
+    Ok(vec![Event::Seated { seat, occupant: Some(Occupant::Person(player)) }])
 }
 
 fn check_all_have_accounts(table: &Table, people: &People) -> Result<(), Refusal> {

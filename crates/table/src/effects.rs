@@ -3,8 +3,8 @@
 use whist_rules::{BySeat, BySide, Contract, Winner};
 
 use crate::{
-    ContestKind, GroupListing, Listing, MatchId, PlayerId, Stage, Start, Table,
-    log::{self, Contest, Event, Group, Step, StoredStep, Unreadable},
+    ContestKind, GroupListing, Listing, MatchId, Occupant, PlayerId, Stage, Start, Table,
+    log::{self, Booking, Contest, Event, Group, Step, StoredStep, Unreadable},
     results::Pool,
 };
 
@@ -97,7 +97,7 @@ fn effects(before: &Table, events: &[Event], after: &Table) -> Vec<Effect> {
     if events.iter().any(|event| matches!(event, Event::Played { .. })) {
         effects.extend(hand_result(after).map(Effect::HandFinished));
         if let Some(result) = match_result(after) {
-            let credited = Listing { seats: after.players_of_match(), ..listing(before) };
+            let credited = Listing { seats: after.players_of_match().map(listed), ..listing(before) };
             effects.extend((credited != listing(before)).then_some(Effect::Listing(credited)));
             effects.push(Effect::MatchFinished(result));
         }
@@ -112,17 +112,27 @@ pub fn listing(table: &Table) -> Listing {
         quick: table.policy().start == Start::WhenFull,
         rated: table.terms.rated,
         stage: table.stage(),
-        host: table.host,
-        seats: table.chairs.clone().map(|chair| chair.map(|chair| chair.occupant)),
+        host: table.host.filter(|_| table.opening.booking.is_none()),
+        seats: table.chairs.clone().map(|chair| listed(chair.map(|chair| chair.occupant))),
         practice: table.is_practice(),
         put_away: BySeat::from_fn(|seat| table.chairs[seat].as_ref().is_some_and(|chair| chair.put_away)),
-        contest: table.opening.contest.as_ref().map(|contest| match contest {
-            Contest::Daily => ContestKind::Daily,
-            Contest::Challenge { .. } => ContestKind::Challenge,
-            Contest::Sent { .. } => ContestKind::Sent,
-        }),
+        contest: match (&table.opening.contest, table.opening.booking) {
+            (Some(Contest::Daily), _) => Some(ContestKind::Daily),
+            (Some(Contest::Challenge { .. }), _) => Some(ContestKind::Challenge),
+            (Some(Contest::Sent { .. }), _) => Some(ContestKind::Sent),
+            (None, Some(Booking { duplicate: true, .. })) => Some(ContestKind::DuplicateNight),
+            (None, booking) => booking.map(|_| ContestKind::Night),
+        },
         day: table.opening.day,
     }
+}
+
+/// Someone who never came to a booked seat has no results of their own: the stand-in played.
+fn listed(occupant: Option<Occupant>) -> Option<Occupant> {
+    occupant.map(|occupant| match occupant.person().and_then(PlayerId::awaited_member) {
+        Some(_) => Occupant::Computer { name: "stand-in".into(), version: 0, rating: 0.0 },
+        None => occupant,
+    })
 }
 
 fn group_listing(table: &Table) -> Option<GroupListing> {
@@ -150,7 +160,7 @@ fn hand_result(table: &Table) -> Option<HandResult> {
         contract: outcome.contract,
         tricks: outcome.tricks,
         points: hand.score()?.points,
-        players: table.players_of_hand(table.notes.len() - 1).map(|occupant| occupant?.person()),
+        players: table.players_of_hand(table.notes.len() - 1).map(|occupant| listed(occupant)?.person()),
         helped: table.notes.last()?.helped,
         known: table.is_practice(),
     })

@@ -8,6 +8,8 @@ use whist_rules::Seat;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub i64);
 
+const FIRST_AWAITED: i64 = -100;
+
 impl PlayerId {
     /// The private server's one profile.
     pub const LOCAL: PlayerId = PlayerId(1);
@@ -18,6 +20,15 @@ impl PlayerId {
     /// Anyone else who played a challenge's hand.
     pub(crate) fn elsewhere(seat: Seat) -> PlayerId {
         PlayerId(-2 - seat.index() as i64)
+    }
+
+    /// A club's member who has not come to their booked seat.
+    pub fn awaited(member: u32) -> PlayerId {
+        PlayerId(FIRST_AWAITED - i64::from(member))
+    }
+
+    pub fn awaited_member(self) -> Option<u32> {
+        u32::try_from(FIRST_AWAITED.checked_sub(self.0)?).ok()
     }
 
     /// Random, so that nodes share no sequence, and small enough to be exact in JavaScript.

@@ -29,16 +29,22 @@ pub struct Listing {
     pub day: Option<Day>,
 }
 
-/// A [`Contest`](crate::log::Contest) without its details. Stored: rename nothing.
+/// A [`Contest`](crate::log::Contest) or a [`Booking`](crate::log::Booking) without its details. Stored: rename nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ContestKind {
     Daily,
     Challenge,
     Sent,
+    Night,
+    DuplicateNight,
 }
 
 impl Listing {
+    pub fn is_booked(&self) -> bool {
+        matches!(self.contest, Some(ContestKind::Night | ContestKind::DuplicateNight))
+    }
+
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
         Seat::ALL.into_iter().find(|&seat| self.seats[seat] == Some(Occupant::Person(player)))
     }

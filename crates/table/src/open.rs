@@ -1,5 +1,6 @@
 //! A table's first step: for a new match, a chosen deal or a rematch.
 
+mod booked;
 mod contest;
 
 use rand::CryptoRng;

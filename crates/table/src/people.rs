@@ -94,7 +94,7 @@ impl People {
         let speeds = table
             .people()
             .filter_map(|(_, id)| self.player(id))
-            .filter(|player| !player.deleted)
+            .filter(|player| !player.deleted && player.id.awaited_member().is_none())
             .map(|player| player.settings.speed);
         speeds.min().filter(|_| !table.policy().is_public()).unwrap_or_default().into()
     }

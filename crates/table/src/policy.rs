@@ -23,6 +23,8 @@ pub enum TableKind {
 pub const PUBLIC_CLOCK: u16 = 45;
 /// Against the computer, the clock only stops a player from walking away from a rated loss.
 const LONE_CLOCK: u16 = 300;
+/// At a club's night nobody is hurried, but one empty chair must not hold up every table.
+pub const BOOKED_CLOCK: u16 = 90;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Policy {
@@ -47,6 +49,8 @@ pub enum Entry {
     Invited,
     /// Anyone, unless a block stands between them and someone seated.
     Anyone,
+    /// Those whom a club's night sends.
+    Booked,
 }
 
 /// When play starts.
@@ -82,12 +86,24 @@ impl Policy {
         Policy { entry, start, help: !rated && deals != Deals::Shared, deals, clock, pauses, keeps_seat }
     }
 
+    pub fn booked(duplicate: bool) -> Policy {
+        Policy {
+            entry: Entry::Booked,
+            start: Start::AtOnce,
+            help: false,
+            deals: if duplicate { Deals::Shared } else { Deals::Shuffled },
+            clock: Some(BOOKED_CLOCK),
+            pauses: false,
+            keeps_seat: None,
+        }
+    }
+
     pub fn is_public(self) -> bool {
         self.entry == Entry::Anyone
     }
 
     pub fn has_host(self) -> bool {
-        self.start != Start::WhenFull
+        self.start != Start::WhenFull && self.entry != Entry::Booked
     }
 
     pub fn has_code(self) -> bool {
@@ -101,11 +117,11 @@ impl Policy {
     /// Whether the same play must get the same replies, however busy the host is. Nobody plays for the person,
     /// either, and the table ends only with its last card.
     pub fn is_contest(self) -> bool {
-        self.deals == Deals::Shared
+        self.deals == Deals::Shared && self.entry == Entry::Nobody
     }
 
     /// The hands whose cards any reader may see: at every kind of table, those that are over. Who may read a table
-    /// with daily deals is for [`daily::check_reader`](crate::daily::check_reader) to say.
+    /// with daily deals is for [`daily::check_reader`](crate::daily::check_reader) to say, and in duplicate for the night.
     pub fn public_hands(self, game: &Match) -> &[Hand] {
         game.finished_hands()
     }

@@ -26,6 +26,7 @@ impl PutAway {
         let is_wanted = seat.clockwise().into_iter().skip(1).any(is_wanted_by);
         match listing.stage {
             Stage::Waiting => Some(PutAway::FreesSeat),
+            Stage::Playing if listing.is_booked() => Some(PutAway::HandsOver),
             Stage::Playing if listing.contest.is_some() => Some(PutAway::Waits),
             Stage::Playing if listing.rated || is_wanted => Some(PutAway::HandsOver),
             Stage::Playing => Some(PutAway::Ends),

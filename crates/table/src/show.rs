@@ -6,8 +6,8 @@ use whist_rules::{Bid, Call, CardSet, Plays, PublicHand, Rules, Seat, View};
 use crate::{
     Chair, People, Stage, Table, decide,
     group::{self, Viewer},
-    log::{Contest, Opening},
-    protocol::{Action, ContestInfo, FinishedHand, HandInfo, Mine, Now, SeatInfo, TableInfo},
+    log::{Booking, Contest, Opening},
+    protocol::{Action, BookingInfo, ContestInfo, FinishedHand, HandInfo, Mine, Now, SeatInfo, TableInfo},
 };
 
 pub fn table_info(table: &Table, people: &People, viewer: Viewer, now: i64) -> TableInfo {
@@ -58,6 +58,12 @@ pub fn table_info(table: &Table, people: &People, viewer: Viewer, now: i64) -> T
         practice: table.is_practice(),
         origin: you.and(table.opening.origin).map(|id| id.to_string()),
         contest: contest_info(&table.opening),
+        booking: table.opening.booking.map(|Booking { night, round, table, duplicate }| BookingInfo {
+            night: night.to_string(),
+            round,
+            table,
+            duplicate,
+        }),
     }
 }
 

@@ -146,6 +146,9 @@ impl Table {
     }
 
     pub fn policy(&self) -> Policy {
+        if let Some(booking) = self.opening.booking {
+            return Policy::booked(booking.duplicate);
+        }
         let chosen = self.notes.first().is_some_and(|hand| hand.known);
         let deals = match self.opening.contest {
             Some(_) => Deals::Shared,
@@ -163,11 +166,13 @@ impl Table {
 
     /// Whether a socket may follow the play without a seat.
     pub fn has_watchers(&self) -> bool {
-        !self.policy().is_contest() && self.opening.day.is_none()
+        self.policy().deals != Deals::Shared && self.opening.day.is_none()
     }
 
     fn is_at_last_deal(&self) -> bool {
-        self.opening.one_deal || self.opening.deals.len() == self.notes.len()
+        // A night's round ends by its rules, and so is kept like any finished match.
+        self.opening.booking.is_none()
+            && (self.opening.one_deal || self.opening.deals.len() == self.notes.len())
     }
 
     /// The name and avatar of anyone who has played here, or in the hands that came from elsewhere.
@@ -180,7 +185,7 @@ impl Table {
         let (name, avatar) = people.face_at(players, seat)?;
         Some(match (players[seat].as_ref()?.person(), &self.opening.sender) {
             (Some(PlayerId::SENDER), Some(sender)) => (sender.clone(), avatar),
-            (Some(PlayerId(..0)), _) => ("Another player".into(), avatar),
+            (Some(id @ PlayerId(..0)), _) if people.player(id).is_none() => ("Another player".into(), avatar),
             _ => (name, avatar),
         })
     }

@@ -6,9 +6,9 @@ const PATIENCE = 30_000;
 
 /**
  * Goes on for as long as the night exists. If `onChange` fails, it is called again.
- * @param {string} address The night's `changed`.
- * @param {string} seen The count of steps that the page was drawn from.
- * @param {() => unknown} onChange
+ * @param {string} address The night's `changed`, or a player's `place`.
+ * @param {string} seen The answer that the page was drawn from.
+ * @param {(now: string) => unknown} onChange
  * @param {(inTouch: boolean) => void} [onContact] Told when the server is lost, and when it answers.
  */
 export async function follow(address, seen, onChange, onContact) {
@@ -22,7 +22,7 @@ export async function follow(address, seen, onChange, onContact) {
       if (answer.status === 404) return;
       if (!answer.ok) throw new Error(answer.statusText);
       const now = await answer.text();
-      if (now !== known) await onChange();
+      if (now !== known) await onChange(now);
       known = now;
       onContact?.(true);
     } catch {

@@ -1,4 +1,4 @@
-// Keeps a night's page up to date as results come in.
+// Keeps a night's page up to date as results come in, and leads a player to their next table.
 
 import { fetchPage } from "../host.js";
 import { follow } from "./follow.js";
@@ -6,10 +6,24 @@ import { follow } from "./follow.js";
 const live = document.getElementById("live");
 const CONTROLS = "a, button, summary";
 
+/** @param {Element} page */
+const tableOn = (page) => page.querySelector("[data-table]")?.getAttribute("data-table");
+
+/** A phone that sleeps between rounds would miss the next one. */
+function stayAwake() {
+  if (document.getElementById("own-place")) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
 async function redraw() {
   const page = new DOMParser().parseFromString(await fetchPage(location.pathname), "text/html");
   const fresh = page.getElementById("live");
   if (!live || !fresh) return;
+  const table = fresh.querySelector("[data-table]");
+  if (table instanceof HTMLAnchorElement && table.dataset.table !== tableOn(live))
+    location.assign(table.href);
+  // Its buttons have listeners.
+  const shared = live.querySelector("[data-share]");
+  if (shared) fresh.querySelector("[data-share]")?.replaceWith(shared);
   for (const { id } of live.querySelectorAll("details[open]"))
     page.getElementById(id)?.setAttribute("open", "");
   const focused = [...live.querySelectorAll(CONTROLS)].find((it) => it === document.activeElement);
@@ -18,4 +32,7 @@ async function redraw() {
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
+// WebKit grants the lock only just after a tap.
+for (const event of ["click", "visibilitychange"]) document.addEventListener(event, stayAwake);
+stayAwake();
 follow(live?.getAttribute("data-changes") ?? "", live?.getAttribute("data-seen") ?? "", redraw);

@@ -8,6 +8,7 @@ import { parsePage } from "./follow.js";
 async function invite(address) {
   try {
     await openNetwork(true, address);
+    if (document.getElementById("invitation")) return location.reload();
     // Reloading would lose any results that are being typed.
     const page = parsePage(await fetchPage(location.pathname));
     for (const part of ["#phones", ".printout"])

@@ -5,6 +5,7 @@ import { askFirst, closeDialog, field, form } from "../dialog.js";
 import { button, h, link, refill } from "../dom.js";
 import { showMessage } from "./messages.js";
 import { act } from "./moves.js";
+import { backToNight } from "./night.js";
 import { changeProfile, nameInput } from "./settings.js";
 import { reopen, send } from "./socket.js";
 import { isHost, scoredHand, state, update } from "./state.js";
@@ -208,6 +209,8 @@ export function drawStanding(table) {
       );
     if (can_join && stage !== "playing") return say("You can join the next match.", join);
     if (can_join) return say("You are watching, so all hands are hidden.", join);
+    if (table.booking)
+      return say("You are watching, so all hands are hidden.", backToNight(table.booking, small));
     if (kind === "friends")
       return say("You are watching, so all hands are hidden. To play, ask for the invitation link.");
     return say("You are watching, so all hands are hidden.", link("Find a table", address.home, small));

@@ -25,6 +25,7 @@ import { bar, drawBar } from "./menu.js";
 import { placeMessages } from "./messages.js";
 import { listenForMoves } from "./moves.js";
 import { tellChanges } from "./news.js";
+import { followNight } from "./night.js";
 import { announce, announcer, notify } from "./notice.js";
 import { drawPeople } from "./people.js";
 import { drawPlay, felt } from "./play.js";
@@ -94,6 +95,7 @@ function receive(message) {
       if (message.table) state.toldAt = performance.now();
       show(now, table);
       if (before) tellChanges(before, table);
+      else followNight(table);
       forgetInvitation(table);
       break;
     }

@@ -11,6 +11,7 @@ import { lastTrick, openLastTrick } from "./log.js";
 import { act } from "./moves.js";
 import { networkSwitch } from "./network.js";
 import { openNewGame } from "./new-game.js";
+import { backToNight } from "./night.js";
 import { attempt, notify } from "./notice.js";
 import { callLink, openInvitation, openPeople } from "./people.js";
 import { openRules, tableTitle } from "./rules-text.js";
@@ -58,13 +59,15 @@ const unread = tools.chat.appendChild(h("span", "count"));
 export const bar = h("header", "bar", tool("Menu", "menu", openMenu), title, ...Object.values(tools));
 
 /** @param {TableInfo} table */
+function occasion({ booking, contest, practice }) {
+  if (booking) return `Round ${booking.round}, table ${booking.table}`;
+  return contest ? contest.type === "challenge" && "Challenge" : practice && "Practice";
+}
+
+/** @param {TableInfo} table */
 export function drawBar(table) {
   const { you, setup, stage } = table;
-  const labels = [
-    setup.rated && "Rated",
-    table.contest ? table.contest.type === "challenge" && "Challenge" : table.practice && "Practice",
-    !you && stage !== "waiting" && "Watching",
-  ];
+  const labels = [setup.rated && "Rated", occasion(table), !you && stage !== "waiting" && "Watching"];
   refill(title, [setup.rules, table.name, labels], () => [
     table.name ? h("bdi", {}, table.name) : tableTitle(setup.rules),
     ...labels.map((label) => label && h("small", {}, ` ${label}`)),
@@ -102,7 +105,8 @@ function openMenu(table) {
   const canInvite =
     table.stage !== "waiting" && !table.moved_on && (group || (table.can_invite && !server.alone));
   const items = [
-    left && link("Back to your match", address.table(left), item("previous")),
+    table.booking && backToNight(table.booking, item("people")),
+    left && !table.booking && link("Back to your match", address.table(left), item("previous")),
     group && button("People", openPeople, item("people")),
     group && group.matches > 0 && button("Tally", () => openTally(group), item("trophy")),
     callLink(group, "item"),
@@ -115,7 +119,7 @@ function openMenu(table) {
     button("Settings", openSettings, item("settings")),
     table.stage !== "waiting" && button("Log", openLog, folded("log")),
     played && button("Score sheet", () => openScores(table), item("log")),
-    played && recordLink(table.id, "item"),
+    played && !table.booking?.duplicate && recordLink(table.id, "item"),
     state.moment?.now.hand && button("Is the deal fair?", openFairness, item("check")),
     me && link("Statistics", address.player(me.id), item("chart")),
     me && !server.alone && button("Move to another device", () => openTransfer(table.id), item("swap")),

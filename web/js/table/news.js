@@ -56,6 +56,9 @@ function announcePresence(before, after, seat) {
 function seatNews(before, after, seat) {
   const [was, is] = [before.seats[seat], after.seats[seat]];
   if (!was || !is || was.player === is.player || (after.stage === "waiting" && !was.player)) return null;
+  // A seat that is kept for someone has a negative id.
+  if (was.player && was.player < 0) return seat === after.you ? null : `${is.name} is here.`;
+  if (is.player && is.player < 0) return null;
   const namesakes = was.player && is.player && was.name.toLowerCase() === is.name.toLowerCase();
   if (seat === after.you) return namesakes ? "You have your seat back." : `You take ${was.name}’s seat.`;
   if (seat === before.you) return null;

@@ -27,7 +27,8 @@ let dealShown;
  * @param {TableInfo} table
  * @param {number} number
  */
-function captionOf({ contest, practice }, number) {
+function captionOf({ contest, practice, booking }, number) {
+  if (booking) return undefined;
   if (contest?.type === "daily") return Array(2).fill(`Hand ${number} of ${contest.hands}`);
   if (contest) return ["Challenge · one hand", "Challenge"];
   return practice ? ["Practice · one hand", "Practice"] : undefined;

@@ -6,6 +6,7 @@ import { callButton, TAP_AGAIN, turnWords } from "../felt/choosing.js";
 import { contractName, does, listed, who } from "../felt/words.js";
 import { cardName, colourOf, isCard } from "../notation.js";
 import { act, move, suitLed } from "./moves.js";
+import { backToNight } from "./night.js";
 import { clockReading, company, currentHint, isMyTurn, mySeat, state, update, wanted } from "./state.js";
 
 /** @import { Felt } from "../felt/felt.js" */
@@ -34,7 +35,8 @@ function happening() {
   const beat = moment?.beats.at(-1);
   const people = company();
   if (!moment || !beat || beat.type === "score") return "";
-  if (settled && table?.stage === "closed") return "This match was put away";
+  if (settled && table?.stage === "closed")
+    return table.booking ? "The organiser has stopped this table" : "This match was put away";
   if (beat.type === "cut")
     return `${beat.dealer ? `${does(people, beat.dealer, "cut")} lowest` : "Equal cards cut again"}. Tap to skip`;
   if (beat.type === "laid") return "Turning the bids";
@@ -86,6 +88,8 @@ export function drawPrompt({ prompt, step }) {
 
   refill(step, covered || [mine && [mine.grand, mine.low], absent, text, hint], () => {
     if (covered) return [h("p", "line", "The computer has your seat"), resumeButton()];
+    const booking = state.table?.booking;
+    if (closed && booking) return [h("p", "line", text), backToNight(booking, PRIMARY)];
     if (closed)
       return [h("p", "line", text), button("Play again", () => act({ type: "play_again" }), PRIMARY)];
     if (absent) return [coverButton(absent)];

@@ -23,6 +23,7 @@ import { clockwise, otherSide, seatsOf, sideOf } from "../notation.js";
 import { climb, isOnLadder, ladderSteps } from "./ladder.js";
 import { act, move } from "./moves.js";
 import { openNewGame } from "./new-game.js";
+import { backToNight } from "./night.js";
 import { attempt } from "./notice.js";
 import { absentee, coverButton, resumeButton } from "./prompt.js";
 import {
@@ -83,9 +84,10 @@ export function drawSheet(table) {
   const absent = !over && !ready && absentee();
   const climbed = climb(table, hand.score.after.winner);
   refill(steps, [climbed, over, covered, ready, absent, table.standing, matchLeft()], () => {
+    const primary = { class: "button primary" };
+    if (over && table.booking) return [backToNight(table.booking, primary)];
     if (table.standing !== "seated" && !(over && table.group))
       return over ? [link("Home", address.home)] : [];
-    const primary = { class: "button primary" };
     if (over && table.contest) return [afterContest(table.contest)];
     if (over && table.practice && table.you) return afterPractice(table, table.you, hand);
     if (climbed) return ladderSteps(table, climbed.next);
@@ -108,7 +110,8 @@ export function drawSheet(table) {
 let sawItEnd = false;
 
 /** @param {TableInfo} table */
-function whatFollows({ group, moved_on, rematch_by, practice, contest }) {
+function whatFollows({ group, moved_on, rematch_by, practice, contest, booking }) {
+  if (booking) return `That was round ${booking.round}.`;
   if (contest) return contest.type === "daily" && "That was the last of the day’s deals.";
   if (practice) return "That was practice, and does not count.";
   sawItEnd ||= !moved_on;
@@ -181,7 +184,11 @@ function heading({ you }, hand) {
  * @param {TableInfo} table
  * @param {FinishedHand} hand
  */
-function links({ id, you, can_practise, origin, practice, stage, group, contest }, { number, score }) {
+function links(
+  { id, you, can_practise, origin, practice, stage, group, contest, booking },
+  { number, score },
+) {
+  if (booking?.duplicate) return [];
   const quiet = "button quiet";
   const inSteps = practice && stage !== "playing";
   return [
@@ -318,6 +325,8 @@ export function openScores(table) {
   openDialog("Score sheet", [
     scoreTable(table, hands),
     h("h3", {}, "Replay and review"),
-    h("div", "sheet-links", ...replays),
+    table.booking?.duplicate
+      ? h("p", {}, "These are on the night’s page, once every table has played the round.")
+      : h("div", "sheet-links", ...replays),
   ]);
 }

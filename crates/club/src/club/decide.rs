@@ -9,6 +9,7 @@ use crate::{
     ClubId, MemberId, Night,
     limits::{LONGEST_TITLE, MOST_MEMBERS, MOST_NIGHTS, MOST_ORGANISERS, MOST_REQUESTS, MOST_SEASONS},
     log::{already_done, illegal, organisers_only},
+    sheet,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -96,6 +97,7 @@ pub fn enrol(club: &Club, names: &[Name]) -> Result<(Vec<MemberId>, Vec<Event>),
     let (mut ids, mut events, mut keys) = (Vec::new(), Vec::new(), HashSet::new());
     let mut next = club.members.len();
     for name in names {
+        check_not_reserved(name)?;
         let known = club.named(name);
         if !keys.insert(known.map_or_else(|| name.key(), |member| member.key.clone())) {
             return illegal(format!(
@@ -156,6 +158,13 @@ impl MemberId {
     }
 }
 
+fn check_not_reserved(name: &Name) -> Result<(), Refusal> {
+    if name.key() != sheet::COMPUTER {
+        return Ok(());
+    }
+    illegal(format!("“{name}” stands for a computer player on the result sheet. Please choose another name."))
+}
+
 fn too_many_members<T>() -> Result<T, Refusal> {
     illegal(format!("A club can have at most {MOST_MEMBERS} members, past and present."))
 }
@@ -183,6 +192,7 @@ fn add_members(club: &Club, names: &[Name]) -> Result<Vec<Event>, Refusal> {
 }
 
 fn rename(club: &Club, member: &Member, name: &Name) -> Result<Event, Refusal> {
+    check_not_reserved(name)?;
     match club.named(name) {
         Some(other) if other.id != member.id => taken(other),
         _ if member.name == name.as_str() => Err(already_done()),

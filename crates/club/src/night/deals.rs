@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use whist_rules::{Card, Deal, Game, Seat, Suit};
 use whist_table::{Name, Player};
 
-use super::Night;
+use super::{Night, Table};
 use crate::{Club, MemberId};
 
 /// The same at every table.
@@ -29,19 +29,28 @@ impl Night {
         SetDeal { deal, dealer, turned, trump }
     }
 
-    /// Whether no table has it still to play.
+    /// Whether no table has it still to play. While a match is on screen, a typed result does not prove that.
     pub fn is_played(&self, round: u32, deal: u32) -> bool {
-        self.round(round).is_ok_and(|round| {
-            (self.finished && round.closed) || round.tables.iter().all(|it| it.result(Some(deal)).is_some())
-        })
+        let Ok(round) = self.round(round) else { return false };
+        let has_played = |table: &Table| match table.on_screen() {
+            Some(_) if !round.screens_stopped => table.is_reported(Some(deal)),
+            _ => table.result(Some(deal)).is_some(),
+        };
+        (self.finished && round.closed) || round.tables.iter().all(has_played)
+    }
+
+    /// Whether a round's matches on screen may be read: at once, and in duplicate when all its deals are played.
+    pub fn has_replays(&self, round: u32) -> bool {
+        self.terms.deals().into_iter().flatten().all(|deal| self.is_played(round, deal))
     }
 
     /// The name under which someone takes part. A namesake counts, since few organisers claim their own name.
     pub fn plays_as(&self, club: &Club, player: &Player) -> Option<MemberId> {
         let namesake = Name::parse(&player.name).ok().and_then(|name| club.named(&name));
         let own = [club.claimed_by(player.id), namesake].map(|member| member.map(|it| it.id));
-        let is_own =
-            |id: &MemberId| own.contains(&Some(club.same_as(*id))) || self.picks.get(id) == Some(&player.id);
+        let is_own = |id: &MemberId| {
+            own.contains(&Some(club.same_as(*id))) || self.picked_by.get(&player.id) == Some(id)
+        };
         self.everyone().into_iter().find(is_own)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use whist_table::{Cause, Refusal};
 
-use super::{Event, Format, Night, Round, Terms, plan};
+use super::{Event, Format, Night, Place, Round, Terms, plan, screens};
 use crate::{
     Club, MemberId, NightId, Secret,
     limits::{FEWEST_PLAYERS, MOST_PLAYERS, MOST_ROUNDS},
@@ -21,6 +21,9 @@ pub enum Command {
         season: u32,
         rounds: u32,
         minutes: Option<u32>,
+        /// From the next round that is seated.
+        place: Place,
+        computers: bool,
     },
     /// Says who is here from the next round on, or from the round in `reseat`.
     Attend {
@@ -30,6 +33,11 @@ pub enum Command {
     },
     Start {
         round: u32,
+    },
+    Move {
+        round: u32,
+        table: u32,
+        to_screen: bool,
     },
     /// `anyway` goes on though results are missing or disputed.
     Close {
@@ -75,8 +83,16 @@ pub fn check_opening(club: &Club, terms: Terms, members: &[MemberId]) -> Result<
 /// The caller has checked that an organiser asks.
 pub fn decide(club: &Club, night: &Night, command: &Command) -> Result<Vec<Event>, Refusal> {
     match *command {
-        Command::Change { seen, ref title, season, rounds, minutes } => {
-            let terms = Terms { title: title.clone(), season, rounds, minutes, ..night.terms.clone() };
+        Command::Change { seen, ref title, season, rounds, minutes, place, computers } => {
+            let terms = Terms {
+                title: title.clone(),
+                season,
+                rounds,
+                minutes,
+                place,
+                computers,
+                ..night.terms.clone()
+            };
             change(club, night, seen, terms.checked()?)
         }
         Command::Attend { seen, ref members, reseat } => attend(club, night, seen, members, reseat),
@@ -84,6 +100,7 @@ pub fn decide(club: &Club, night: &Night, command: &Command) -> Result<Vec<Event
             Round { started_at: None, closed: false, .. } => Ok(vec![Event::Started { round }]),
             _ => Err(Cause::Repeated.because(format!("Round {round} has already begun."))),
         },
+        Command::Move { round, table, to_screen } => screens::move_table(night, round, table, to_screen),
         Command::Close { round, then, anyway } => close(night, night.round(round)?, then, anyway),
         Command::Reopen { round } => reopen(night, night.round(round)?),
     }
@@ -201,6 +218,8 @@ fn close(night: &Night, round: &Round, then: Then, anyway: bool) -> Result<Vec<E
         Then::NextRound => {
             check_company(terms, night.present.len())?;
             events.push(plan::seat(night, number + 1));
+            // Online, nobody has a table to find.
+            events.extend((terms.place == Place::Online).then_some(Event::Started { round: number + 1 }));
             if number >= terms.rounds {
                 events.push(Event::Changed { terms: Terms { rounds: number + 1, ..terms.clone() } });
             }

@@ -23,7 +23,11 @@ pub fn enter(
             Cause::Late.because(format!("Round {round} is over. Please give the result to the organiser."))
         );
     }
+    if entered.on_screen().is_some() && by == Source::Phone {
+        return illegal("This table plays on screen, so its result enters itself.");
+    }
     match score {
+        Some(_) if by == Source::Screen => {}
         Some(score) => night.terms.check_score(score)?,
         None if by.is_organiser() => {}
         None => return illegal("Please give both sides’ figures."),
@@ -31,7 +35,7 @@ pub fn enter(
     let is_known = if by.is_organiser() {
         entered.result(deal) == score && !entered.is_disputed(deal)
     } else if by == Source::Screen {
-        entered.entries.iter().any(|entry| (entry.deal, entry.score, entry.by) == (deal, score, by))
+        entered.is_reported(deal)
     } else {
         entered.live_entries(deal).any(|entry| entry.score == score)
     };

@@ -1,5 +1,6 @@
-//! A night as its log stores it. Rounds, tables and deals count from 1. The format has room for tables on screen
-//! and for computer players, which no command makes.
+//! A night as its log stores it. Rounds, tables and deals count from 1.
+
+use std::ops::Add;
 
 use serde::{Deserialize, Serialize};
 use whist_table::{MatchId, PlayerId};
@@ -62,6 +63,11 @@ pub enum Event {
         member: MemberId,
         player: Option<PlayerId>,
     },
+    /// Someone plays from home, or has come to the hall after all.
+    AtHome {
+        member: MemberId,
+        at_home: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,6 +90,14 @@ pub enum Venue {
 pub struct Score {
     pub ns: i32,
     pub ew: i32,
+}
+
+impl Add for Score {
+    type Output = Score;
+
+    fn add(self, other: Score) -> Score {
+        Score { ns: self.ns + other.ns, ew: self.ew + other.ew }
+    }
 }
 
 /// Who entered a result.

@@ -5,10 +5,12 @@ mod decide;
 mod enter;
 mod event;
 mod form;
+mod picks;
 mod plan;
 mod possible;
 mod results;
 mod round;
+mod screens;
 pub mod sheet;
 mod terms;
 
@@ -19,10 +21,12 @@ pub use decide::{Command, Then, check_company, check_opening, decide, open};
 pub use enter::enter;
 pub use event::{Event, Score, Seating, Source, Venue};
 pub use form::{Fault, Line, enter_lines};
+pub use picks::{free, hand_over, pick};
 pub use plan::rounds_to_come;
 pub use results::{Prize, Standing, prizes, season_table, standings};
 pub use round::{Entry, Round, Table};
-pub use terms::{Counts, Format, Terms};
+pub use screens::{PlayedHand, Screen, enter_played};
+pub use terms::{Counts, Format, Place, Terms};
 use whist_table::{Cause, PlayerId, Refusal, log::Key};
 
 use crate::{Club, ClubId, MemberId, NightId, Secret, club::put, log::Fold};
@@ -43,6 +47,9 @@ pub struct Night {
     pub finished: bool,
     /// Who has taken which name for this night.
     pub picks: BTreeMap<MemberId, PlayerId>,
+    /// The name that each person last took, even if it has been freed since.
+    pub picked_by: BTreeMap<PlayerId, MemberId>,
+    pub at_home: BTreeSet<MemberId>,
     pub seq: u32,
 }
 
@@ -98,8 +105,8 @@ impl Night {
             Table { number, seats, venue, entries: entries.unwrap_or_default() }
         };
         let tables = (1..).zip(tables).map(table).collect();
-        let round =
-            Round { number, tables, out, started_at: None, closed: old.is_some_and(|old| old.closed) };
+        let (closed, screens_stopped) = old.map_or((false, false), |old| (old.closed, old.screens_stopped));
+        let round = Round { number, tables, out, started_at: None, closed, screens_stopped };
         put(&mut self.rounds, (number as usize).checked_sub(1)?, round)
     }
 }
@@ -109,7 +116,7 @@ impl Fold for Night {
 
     fn begin(event: Event, opened_at: i64) -> Option<Night> {
         let Event::Opened { id, club, secret, terms } = event else { return None };
-        let (present, rounds, picks) = Default::default();
+        let (present, rounds, picks, picked_by, at_home) = Default::default();
         Some(Night {
             id,
             club,
@@ -121,6 +128,8 @@ impl Fold for Night {
             rounds,
             finished: false,
             picks,
+            picked_by,
+            at_home,
             seq: 0,
         })
     }
@@ -137,13 +146,21 @@ impl Fold for Night {
             Event::Entered { round, table, deal, score, by } => {
                 self.table_mut(round, table)?.entries.push(Entry { deal, score, by, at });
             }
-            Event::Closed { round } => self.round_mut(round)?.closed = true,
+            Event::Closed { round } => {
+                let round = self.round_mut(round)?;
+                (round.closed, round.screens_stopped) = (true, true);
+            }
             Event::Reopened { round } => {
                 self.round_mut(round)?.closed = false;
                 self.finished &= (round as usize) < self.rounds.len();
             }
             Event::Finished => self.finished = true,
-            Event::Picked { member, player: Some(player) } => _ = self.picks.insert(member, player),
+            Event::Picked { member, player: Some(player) } => {
+                self.picks.insert(member, player);
+                self.picked_by.insert(player, member);
+            }
+            Event::AtHome { member, at_home: true } => _ = self.at_home.insert(member),
+            Event::AtHome { member, at_home: false } => _ = self.at_home.remove(&member),
             Event::Picked { member, player: None } => _ = self.picks.remove(&member),
         }
         Some(())

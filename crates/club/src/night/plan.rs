@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use whist_rules::{BySeat, BySide};
 
-use super::{Event, Format, Night, Round, Score, Seating, Table, Venue};
+use super::{Event, Format, Night, Round, Score, Seating, Table};
 use crate::{
     Entrant, Figure, MemberId,
     schedule::{self, Company, Movers},
@@ -24,7 +24,10 @@ impl From<Score> for BySide<Figure> {
 
 fn as_scheduled(round: &Round) -> schedule::Round {
     let tables = round.tables.iter().filter_map(Table::members).map(|seats| BySeat(seats.map(Entrant::from)));
-    let mut out: Vec<_> = round.out.iter().copied().map(Entrant::from).collect();
+    // Playing with computers takes the place of a turn out.
+    let with_computers =
+        round.tables.iter().filter(|it| it.members().is_none()).flat_map(|it| it.seats).flatten();
+    let mut out: Vec<_> = round.out.iter().copied().chain(with_computers).map(Entrant::from).collect();
     out.sort();
     schedule::Round { tables: tables.collect(), out }
 }
@@ -46,7 +49,8 @@ fn plan(night: &Night, round: u32) -> Vec<schedule::Round> {
         Format::Mixer => remaining(Company::Mixer(&present)),
         Format::Pairs => remaining(Company::Pairs(present.as_chunks().0)),
         Format::Drive => {
-            let tables = played.last().into_iter().flat_map(|last| &last.tables);
+            let tables =
+                played.last().into_iter().flat_map(|last| &last.tables).filter(|it| it.members().is_some());
             // With no result, a table moves as after a tie.
             let won: Vec<_> =
                 tables.map(|it| it.total(terms).unwrap_or(Score { ns: 0, ew: 0 }).into()).collect();
@@ -58,16 +62,23 @@ fn plan(night: &Night, round: u32) -> Vec<schedule::Round> {
     planned.expect("the company has been checked")
 }
 
-fn seating(planned: &schedule::Round) -> (Vec<Seating>, Vec<MemberId>) {
+fn seating(night: &Night, round: u32, planned: &schedule::Round) -> (Vec<Seating>, Vec<MemberId>) {
     let member = |entrant: Entrant| MemberId(entrant.0);
-    let table =
-        |seats: &BySeat<Entrant>| Seating { seats: seats.0.map(member).map(Some), venue: Venue::Hall };
-    (planned.tables.iter().map(table).collect(), planned.out.iter().copied().map(member).collect())
+    let mut tables: Vec<_> = planned.tables.iter().map(|seats| seats.0.map(member).map(Some)).collect();
+    let mut out: Vec<_> = planned.out.iter().copied().map(member).collect();
+    if night.terms.computers && !out.is_empty() {
+        // The first two are partners, as a pair must be.
+        let mut left = out.drain(..);
+        let [north, south, east, west] = std::array::from_fn(|_| left.next());
+        tables.push([north, east, south, west]);
+    }
+    let table = |(number, seats)| Seating { seats, venue: night.usual_venue(round, number, seats) };
+    ((1..).zip(tables).map(table).collect(), out)
 }
 
 /// Seats those who are present, after the rounds before `round`.
 pub(super) fn seat(night: &Night, round: u32) -> Event {
-    let (tables, out) = seating(&plan(night, round)[0]);
+    let (tables, out) = seating(night, round, &plan(night, round)[0]);
     Event::Seated { round, tables, out }
 }
 
@@ -78,9 +89,16 @@ pub fn rounds_to_come(night: &Night) -> Vec<Round> {
         return Vec::new();
     }
     let round = |(number, planned)| {
-        let (tables, out) = seating(&planned);
+        let (tables, out) = seating(night, number, &planned);
         let table = |(number, Seating { seats, venue })| Table { number, seats, venue, entries: Vec::new() };
-        Round { number, tables: (1..).zip(tables).map(table).collect(), out, started_at: None, closed: false }
+        Round {
+            number,
+            tables: (1..).zip(tables).map(table).collect(),
+            out,
+            started_at: None,
+            closed: false,
+            screens_stopped: false,
+        }
     };
     (next..).zip(plan(night, next)).map(round).collect()
 }

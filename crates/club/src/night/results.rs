@@ -3,7 +3,7 @@
 use whist_rules::BySeat;
 
 use super::{Counts, Night, Terms};
-use crate::{Club, Count, MemberId, Results, Scoring, TableResult, season, standings};
+use crate::{Club, Count, Entrant, MemberId, Results, Scoring, TableResult, season, standings};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Standing {
@@ -51,7 +51,9 @@ pub(super) fn results(club: &Club, night: &Night) -> Results {
                     round: round.number,
                     table: table.number.to_string(),
                     deal: deal.map(|deal| deal.to_string()),
-                    seats: BySeat(table.members()?.map(|id| club.same_as(id).into())),
+                    seats: BySeat(
+                        table.seats.map(|seat| seat.map_or(Entrant::COMPUTER, |id| club.same_as(id).into())),
+                    ),
                     won: table.result(deal)?.into(),
                 })
             }));

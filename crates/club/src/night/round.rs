@@ -1,5 +1,7 @@
 //! A round, its tables, and the results that were entered for them.
 
+use whist_table::MatchId;
+
 use super::{Score, Source, Terms, Venue};
 use crate::MemberId;
 
@@ -12,6 +14,8 @@ pub struct Round {
     pub started_at: Option<i64>,
     /// Only an organiser can still enter its results.
     pub closed: bool,
+    /// It has been closed at some time, which ended its matches on screen for good.
+    pub screens_stopped: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,9 +50,10 @@ impl Round {
         self.tables.iter().flat_map(|table| table.seats).flatten().chain(self.out.iter().copied())
     }
 
-    /// Nothing would be lost by seating it afresh.
+    /// Nothing would be lost by seating it afresh, and no card of it has been shown on a screen.
     pub fn is_untouched(&self) -> bool {
-        !self.closed && self.tables.iter().all(|table| table.entries.is_empty())
+        let is_dealt = |table: &Table| self.started_at.is_some() && table.on_screen().is_some();
+        !self.closed && self.tables.iter().all(|table| table.entries.is_empty() && !is_dealt(table))
     }
 }
 
@@ -57,6 +62,10 @@ impl Table {
     pub fn members(&self) -> Option<[MemberId; 4]> {
         let [north, east, south, west] = self.seats;
         Some([north?, east?, south?, west?])
+    }
+
+    pub fn on_screen(&self) -> Option<MatchId> {
+        if let Venue::Screen(id) = self.venue { Some(id) } else { None }
     }
 
     /// The entries that still matter: the organiser's last word, and any since.
@@ -88,6 +97,6 @@ impl Table {
     /// The sum of the results so far.
     pub fn total(&self, terms: &Terms) -> Option<Score> {
         let results = terms.deals().into_iter().filter_map(|deal| self.result(deal));
-        results.reduce(|sum, it| Score { ns: sum.ns + it.ns, ew: sum.ew + it.ew })
+        results.reduce(|sum, it| sum + it)
     }
 }

@@ -143,7 +143,10 @@ impl<'a> Reader<'a> {
             let fault = |fault: &str| {
                 Cause::Illegal.because(format!("Round {in_sheet}, table {}: {fault}", row.table))
             };
-            let (table, players) = (tables[&*row.table], row.seats.0.map(|it| Some(self.member(it))));
+            let (table, players) = (
+                tables[&*row.table],
+                row.seats.0.map(|it| (it != Entrant::COMPUTER).then(|| self.member(it))),
+            );
             if *seats.entry(table).or_insert(players) != players {
                 return Err(fault("the same four must keep their seats for the whole round."));
             }

@@ -24,8 +24,7 @@ pub struct Terms {
     pub rounds: u32,
     /// For the timer of each round, if there is one.
     pub minutes: Option<u32>,
-    /// Where tables are played, unless one is moved.
-    pub online: bool,
+    pub place: Place,
     /// Computer players fill the last table, on screen, so that nobody sits out.
     pub computers: bool,
     /// It came in as a sheet, so its format and its hands are guesses.
@@ -39,6 +38,16 @@ pub enum Format {
     Drive,
     Mixer,
     Pairs,
+}
+
+/// Where tables are played, unless one is moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Place {
+    Hall,
+    Online,
+    /// A table is on screen if anyone at it is at home.
+    Both,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,6 +85,10 @@ impl Terms {
         if self.minutes.is_some_and(|minutes| !(1..=LONGEST_ROUND_MINUTES).contains(&minutes)) {
             return illegal(format!("A round’s timer runs for 1 to {LONGEST_ROUND_MINUTES} minutes."));
         }
-        Ok(Terms { title: title(&self.title)?, ..self })
+        Ok(Terms {
+            title: title(&self.title)?,
+            computers: self.computers && self.place != Place::Hall,
+            ..self
+        })
     }
 }

@@ -12,6 +12,8 @@ pub const LAST_ROUND: u32 = 999;
 
 /// In the `table` column, for a row of those who sat out.
 const OUT: &str = "out";
+/// In a seat's column, for a computer player.
+pub(crate) const COMPUTER: &str = "(computer)";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sheet {
@@ -22,7 +24,7 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn name(&self, entrant: Entrant) -> &str {
-        &self.names[entrant.0 as usize]
+        if entrant == Entrant::COMPUTER { COMPUTER } else { &self.names[entrant.0 as usize] }
     }
 }
 

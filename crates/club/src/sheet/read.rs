@@ -6,7 +6,7 @@ use csv::StringRecord;
 use whist_rules::{BySeat, BySide, Seat, Side};
 
 use super::{
-    LAST_ROUND, MOST_MEGABYTES, MOST_NAMES, OUT, Sheet, SheetError,
+    COMPUTER, LAST_ROUND, MOST_MEGABYTES, MOST_NAMES, OUT, Sheet, SheetError,
     header::{self, Columns},
 };
 use crate::{BadResult, Entrant, Figure, LONGEST_NAME, Scoring, TableResult, name, name_key};
@@ -118,7 +118,13 @@ impl Reader {
             if is_blank(names[seat]) {
                 return Err(format!("{} has no name", seat.name()));
             }
-            seats[seat] = self.enter(names[seat], round, &table, &deal, line)?.0;
+            seats[seat] = match name_key(name::from_cell(names[seat])) == COMPUTER {
+                true => Entrant::COMPUTER,
+                false => self.enter(names[seat], round, &table, &deal, line)?.0,
+            };
+        }
+        if seats.0 == [Entrant::COMPUTER; 4] {
+            return Err("the table has only computers".into());
         }
         let won = BySide([figure(Side::NorthSouth, won)?, figure(Side::EastWest, won)?]);
         self.scoring.count.check(won).map_err(|error| match error {

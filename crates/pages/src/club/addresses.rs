@@ -25,6 +25,11 @@ impl Addresses {
         format!("{}/n/{}", self.club(night.club), night.id)
     }
 
+    /// Leads someone who has picked a name to their table, or else to the night. It holds no club's link.
+    pub fn own_table_at(&self, night: &Night) -> String {
+        format!("{}/night/{}/table", self.page_prefix(), night.id)
+    }
+
     pub fn night_page(&self, night: &Night, page: &str) -> String {
         format!("{}/{page}", self.night(night))
     }

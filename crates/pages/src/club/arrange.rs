@@ -7,7 +7,7 @@ use whist_club::{
     night::Format,
 };
 
-use super::{Reply, Typed, back, frame, names, sheet_form, typed::hidden};
+use super::{Reply, Typed, back, frame, names, new_night, sheet_form, typed::hidden};
 use crate::Visit;
 
 fn as_it_is(club: &Club, night: &Night) -> Typed {
@@ -49,9 +49,11 @@ pub fn people(visit: Visit, club: &Club, night: &Night, reply: &Reply) -> Markup
 
 pub fn settings(visit: Visit, club: &Club, night: &Night, reply: &Reply) -> Markup {
     let (at, typed, terms) = (visit.at, &reply.typed, &night.terms);
+    let mut fresh = Typed::default();
+    new_night::fill_place(&mut fresh, terms);
     let seasons = club.seasons.iter().enumerate().map(|(number, season)| (number.to_string(), &season.name));
     frame(visit, "Change this night", reply).with("js/club/sheet.js").show(html! {
-        form.box.stack method="post" action=(at.night_page(night, "settings")) {
+        form.box.stack.night-form method="post" action=(at.night_page(night, "settings")) {
             (hidden("seen", night.seq))
             (typed.text_field("title", "Name of the night", &terms.title))
             .numbers {
@@ -59,6 +61,8 @@ pub fn settings(visit: Visit, club: &Club, night: &Night, reply: &Reply) -> Mark
                 (typed.number_field("minutes", "Timer, in minutes", terms.minutes, LONGEST_ROUND_MINUTES))
             }
             (typed.list_field("season", "Season", &terms.season.to_string(), seasons))
+            (new_night::place_fields(if reply.refusal.is_some() { typed } else { &fresh }))
+            p.aside { "A change of place applies from the next round that is seated." }
             .row { button.button.primary { "Save" } }
         }
         (sheet_form(&at.night_page(night, "sheet"), "Bring the sheet back in", html! {

@@ -14,7 +14,7 @@ pub fn clubs(visit: Visit, clubs: &[Arc<Club>], key: MatchId, reply: &Reply) -> 
     let (at, typed) = (visit.at, &reply.typed);
     frame(visit, "Club nights", reply).show(html! {
         p.opening {
-            "Run a Whist drive or a club’s evening with real cards. "
+            "Run a Whist drive or a club’s evening, with real cards or online. "
             "You give the names. The seating, the standings and the prizes are worked out for you."
         }
         @if !clubs.is_empty() {

@@ -11,6 +11,8 @@ pub mod member;
 pub mod names;
 pub mod new_night;
 pub mod night;
+mod online;
+pub mod pick;
 pub mod results;
 mod typed;
 

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use whist_club::{
     Club, Night,
     limits::{LONGEST_ROUND_MINUTES, MOST_HANDS, MOST_ROUNDS},
-    night::{Counts, Format, Terms},
+    night::{Counts, Format, Place, Terms},
 };
 use whist_table::{MatchId, Refusal};
 
@@ -17,6 +17,34 @@ const FORMATS: [(&str, &str, &str); 3] = [
     ("pairs", "Pairs", "Partners stay together, and meet the other pairs."),
 ];
 
+const PLACES: [(&str, &str, &str); 3] = [
+    ("hall", "In a hall", "With real cards."),
+    ("online", "Online", "Everyone plays on their own phone, tablet or computer."),
+    ("both", "Both", "A table plays on screen if anyone at it is at home."),
+];
+
+pub(super) fn fill_place(typed: &mut Typed, terms: &Terms) {
+    typed.set("place", PLACES[terms.place as usize].0);
+    if terms.computers {
+        typed.set("computers", "on");
+    }
+}
+
+pub(super) fn place_fields(typed: &Typed) -> Markup {
+    html! {
+        (typed.tiles("place", "Where", &PLACES))
+        .ticks.unless-hall { (typed.tick("computers", "Computer players fill the last table, so that nobody sits out")) }
+    }
+}
+
+pub fn place(typed: &Typed) -> Place {
+    match typed.text("place") {
+        "online" => Place::Online,
+        "both" => Place::Both,
+        _ => Place::Hall,
+    }
+}
+
 /// The choices of the club's last night.
 fn as_before(terms: &Terms) -> Typed {
     let mut typed = Typed::default();
@@ -27,6 +55,7 @@ fn as_before(terms: &Terms) -> Typed {
     let ticks = [("duplicate", terms.duplicate), ("losers", terms.losers_move)];
     ticks.into_iter().filter(|&(_, on)| on).for_each(|(name, _)| typed.set(name, "on"));
     game::fill(&mut typed, terms.rules);
+    fill_place(&mut typed, terms);
     typed
 }
 
@@ -42,6 +71,7 @@ pub fn page(visit: Visit, club: &Club, last: Option<&Night>, key: MatchId, reply
             section.box.stack {
                 h2 { "1. What kind of night?" }
                 (typed.tiles("format", "Seating", &FORMATS))
+                (place_fields(typed))
             }
             section.box.stack { h2 { "2. Who is playing?" } (names::fields(club, typed, last)) }
             section.box.stack {
@@ -88,8 +118,8 @@ pub fn read(club: &Club, typed: &Typed) -> Result<Terms, Refusal> {
         counts: Counts::of(rules),
         rounds: typed.number("rounds", "the rounds")?,
         minutes: typed.optional_number("minutes", "the timer")?,
-        online: false,
-        computers: false,
+        place: place(typed),
+        computers: typed.is_ticked("computers"),
         imported: false,
     })
 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use whist_club::{
     Club, MemberId, Night,
-    night::{Format, Round, Table},
+    night::{Format, Place, Round, Table},
 };
 
 use super::{Reply, back_to_club, frame, results, typed::hidden};
@@ -18,6 +18,8 @@ pub struct NightPage<'a> {
     pub club: &'a Club,
     pub night: &'a Night,
     pub organiser: bool,
+    /// What goes before an address that is given to others, if they can reach this server.
+    pub origin: Option<&'a str>,
 }
 
 /// As in "Drive · Minnesota Whist · 6 rounds of 4 hands".
@@ -45,18 +47,28 @@ pub(super) fn summary(night: &Night) -> String {
 
 impl NightPage<'_> {
     pub fn show(self, reply: &Reply) -> Markup {
-        let NightPage { visit, club, night, organiser } = self;
+        let NightPage { visit, club, night, organiser, .. } = self;
         // An organiser's buttons must not lie beyond a list of sixty names.
         let (results, is_at_work) = (results::of_night(visit, club, night), organiser && !night.finished);
-        frame(visit, &night.terms.title, reply).with("js/club/night.js").show(html! {
+        let page = frame(visit, &night.terms.title, reply).with("js/club/night.js");
+        let page = if organiser { page.with("js/site/contest.js").with("js/club/phones.js") } else { page };
+        // The page has its own way to a table.
+        let page = if night.takes_picks() { page.without_way_back() } else { page };
+        page.show(html! {
             #live.stack data-changes=(self.address("changed")) data-seen=(club.seq + night.seq) {
                 p.aside { bdi { (club.name) } " · " (summary(night)) }
                 @if let Some(round) = night.current() {
+                    @let is_gathering = organiser && round.number == 1 && round.started_at.is_none();
+                    @if is_gathering { (self.invitation()) }
                     section.box.stack {
                         h2 { "Round " (round.number) " of " (night.terms.rounds) }
+                        (self.own_place(round))
                         @if organiser { (self.next_step(round)) }
-                        (self.ways())
+                        (self.still_playing(round))
+                        @if round.tables.iter().all(|it| it.is_complete(&night.terms)) { (self.deals_link(round)) }
+                        @if organiser || self.own_member().is_none() { (self.ways()) }
                     }
+                    @if organiser && !is_gathering { (self.invitation()) }
                     section.box.stack { h2 { "Who sits where" } (self.seats(round)) }
                 }
                 @if !is_at_work { (results) }
@@ -68,7 +80,7 @@ impl NightPage<'_> {
         })
     }
 
-    fn address(self, page: &str) -> String {
+    pub(super) fn address(self, page: &str) -> String {
         self.visit.at.night_page(self.night, page)
     }
 
@@ -76,7 +88,7 @@ impl NightPage<'_> {
         self.address(&format!("rounds/{}", round.number))
     }
 
-    fn form(self, round: &Round, content: Markup) -> Markup {
+    pub(super) fn form(self, round: &Round, content: Markup) -> Markup {
         html! { form.row method="post" action=(self.visit.at.night(self.night)) { (hidden("round", round.number)) (content) } }
     }
 
@@ -85,18 +97,27 @@ impl NightPage<'_> {
         let awaited: Vec<_> = round.tables.iter().filter(|table| !table.is_complete(terms)).collect();
         let disputed: Vec<_> = round.tables.iter().filter(|table| table.has_dispute(terms)).collect();
         let is_last = number >= terms.rounds;
-        let must_start = round.started_at.is_none() && round.is_untouched();
+        let is_on_screen = |table: &Table| table.on_screen().is_some() && !round.screens_stopped;
+        let is_all_on_screen = round.tables.iter().all(is_on_screen);
+        let must_start =
+            round.started_at.is_none() && (round.is_untouched() || round.tables.iter().any(is_on_screen));
         let enter = |primary: bool| html! { a.button.primary[primary].large[primary] href=(self.results_of(round)) { "Enter results" } };
         html! {
             @if must_start {
-                p { "The seats are drawn. Start when everyone has found their table." }
+                @if is_all_on_screen {
+                    p { "Start when everyone has joined. A computer plays for anyone who is late, until they come." }
+                } @else {
+                    p { "The seats are drawn. Start when everyone has found their table." }
+                }
                 (self.form(round, html! {
                     button.button.primary.large name="do" value="start" { "Start round " (number) }
-                    (enter(false))
+                    @if !is_all_on_screen { (enter(false)) }
                 }))
             } @else if !disputed.is_empty() {
                 p.notice.bad { "The entries for " (numbers(&disputed)) " disagree. Please enter the right result." }
                 .row { (enter(true)) }
+            } @else if !awaited.is_empty() && awaited.iter().all(|table| is_on_screen(table)) {
+                p { "The results from the screens enter themselves. Then you can go on." }
             } @else if !awaited.is_empty() {
                 p { "Waiting for the result" @if awaited.len() > 1 { "s" } " of " (numbers(&awaited)) "." }
                 .row { (enter(true)) }
@@ -107,7 +128,9 @@ impl NightPage<'_> {
                         button.button.primary.large name="do" value="finish" { "Finish the night" }
                         button.button name="do" value="next" { "Play one more round" }
                     } @else {
-                        button.button.primary.large name="do" value="next" { "Seat round " (number + 1) }
+                        button.button.primary.large name="do" value="next" {
+                            @if terms.place == Place::Online { "Start round " } @else { "Seat round " } (number + 1)
+                        }
                     }
                     a.button href=(self.results_of(round)) { "Check the results" }
                 }))
@@ -137,13 +160,13 @@ impl NightPage<'_> {
         }
     }
 
-    fn names(self, members: &[MemberId]) -> Markup {
+    pub(super) fn names(self, members: &[MemberId]) -> Markup {
         listed(members.iter().map(|&id| html! { bdi { (self.club.name_of(id)) } }))
     }
 
     fn seats(self, round: &Round) -> Markup {
         let terms = &self.night.terms;
-        let name = |seat: Option<MemberId>| html! { bdi { (seat.map_or("", |id| self.club.name_of(id))) } };
+        let name = |seat: Option<MemberId>| html! { bdi { (seat.map_or("a computer", |id| self.club.name_of(id))) } };
         html! {
             ul.seating {
                 @for table in &round.tables {
@@ -152,6 +175,8 @@ impl NightPage<'_> {
                         h3 {
                             "Table " (table.number)
                             @if table.has_dispute(terms) { " " span.tag { "in doubt" } }
+                            @if table.on_screen().is_some() && terms.place != Place::Online { " " span.tag { "on screen" } }
+                            @if table.on_screen().is_none() && terms.place == Place::Online { " " span.tag { "in the hall" } }
                         }
                         @for (side, label, figure) in [(0, "N–S", total.map(|it| it.ns)), (1, "E–W", total.map(|it| it.ew))] {
                             p {
@@ -160,6 +185,7 @@ impl NightPage<'_> {
                                 @if let Some(figure) = figure { b { (results::figure(figure.into())) } }
                             }
                         }
+                        (self.at_table(round, table))
                     }
                 }
             }
@@ -179,6 +205,7 @@ impl NightPage<'_> {
                             summary { "Round " (round.number) @if !round.closed { ", reopened" } }
                             .stack {
                                 (self.seats(round))
+                                (self.deals_link(round))
                                 @if self.organiser {
                                     (self.form(round, html! {
                                         a.button href=(self.results_of(round)) { "Correct a result" }
@@ -205,6 +232,9 @@ impl NightPage<'_> {
                 .row.small-buttons {
                     a.button href=(self.address("sheet.csv")) download { "Download the sheet" }
                     @if self.night.finished { a.button href=(self.address("print")) { "Print" } }
+                    @if let Some(round) = self.night.current().filter(|_| self.organiser && self.night.takes_picks()) {
+                        a.button href=(self.results_of(round)) { "Type in a result" }
+                    }
                     @if self.organiser { a.button href=(self.address("settings")) { "Change this night" } }
                 }
                 @if let Some(round) = self.night.current().filter(|_| self.organiser) {
@@ -212,6 +242,7 @@ impl NightPage<'_> {
                         summary { "Cut it short" }
                         .stack {
                             p { "A table with no result scores nothing for this round. You can reopen the round later." }
+                            @if self.night.screens().next().is_some() { p { "The tables on screen stop at once, and cannot go on." } }
                             (self.form(round, html! {
                                 (hidden("anyway", "on"))
                                 button.button name="do" value="next" { "Go on to the next round now" }

@@ -28,6 +28,7 @@ impl Reply {
             "saved" => "Saved.",
             "again" => "That had already been done. Here it is.",
             "asked" => "You have asked for this name. An organiser will answer.",
+            "freed" => "The name is free. Its owner can now pick it, by the night’s link.",
             "deleted" => "It has been deleted.",
             "sheet" => "The sheet has been brought in.",
             _ => return None,

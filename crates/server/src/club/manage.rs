@@ -144,7 +144,10 @@ pub async fn ask_to_delete(Organiser(at, _): Organiser<AtClub>) -> Response {
     manage::ask_to_delete(at.visitor.visit(), "club", &at.club.name, &AT.club(at.club.id)).into_response()
 }
 
-pub async fn delete(Organiser(at, _): Organiser<AtClub>) -> Result<Response, Refused> {
+pub async fn delete(Organiser(at, player): Organiser<AtClub>) -> Result<Response, Refused> {
+    for night in at.nights().await? {
+        at.app.call_off(&night, None, player).await;
+    }
     at.app.store.delete_club(at.club.id).await?;
     Ok(after("deleted", &AT.clubs()))
 }

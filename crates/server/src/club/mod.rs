@@ -6,6 +6,8 @@ mod front;
 mod hall;
 mod manage;
 mod night;
+mod online;
+mod screens;
 mod sheet;
 
 use std::sync::Arc;
@@ -41,6 +43,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/c/{club}/n/{night}/sheet.csv", get(sheet::download))
         .route("/c/{club}/n/{night}/sheet", post(sheet::correct))
         .merge(hall::routes())
+        .merge(online::routes())
         .layer(DefaultBodyLimit::max(LARGEST_CLUB_BODY))
         .layer(map_response(unlisted))
 }

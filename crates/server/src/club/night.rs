@@ -9,7 +9,10 @@ use whist_club::{
     Club, Night, NightId, Secret,
     night::{self, Command, Event, Format, Then},
 };
-use whist_pages::club::{Reply, Typed, arrange, manage, names, new_night, night::NightPage};
+use whist_pages::{
+    Host,
+    club::{Reply, Typed, arrange, manage, names, new_night, night::NightPage},
+};
 use whist_table::{PlayerId, Refusal};
 
 use super::{
@@ -23,7 +26,7 @@ use crate::{
 };
 
 /// Well within the time that a request may take.
-const POLL: Duration = Duration::from_secs(20);
+pub const POLL: Duration = Duration::from_secs(20);
 
 pub async fn new(Organiser(at, _): Organiser<AtClub>) -> Result<Response, Refused> {
     show_new(&at, Reply::default()).await
@@ -69,22 +72,36 @@ fn decide(club: &Club, night: &Night, command: &Command) -> Result<Vec<Event>, R
 impl AtNight {
     fn show(&self, reply: Reply) -> Response {
         let AtNight { visitor, club, night, .. } = self;
-        let organiser = visitor.organises(club);
+        let (organiser, reach) = (visitor.organises(club), self.reach());
+        // Others cannot be invited to a private game's own address.
+        let origin = reach.or_else(|| (visitor.host() != Host::Own).then(|| visitor.arrival.origin()));
         answer(
             reply.refusal.as_ref(),
-            NightPage { visit: visitor.visit(), club, night, organiser }.show(&reply),
+            NightPage { visit: visitor.visit(), club, night, organiser, origin: origin.as_deref() }
+                .show(&reply),
         )
     }
 
     async fn command(&self, club: &Club, command: Result<Command, Refusal>) -> Result<Response, Refusal> {
-        let command = command?;
-        self.app.store.change_night(self.night.id, |night| decide(club, night, &command)).await?;
-        Ok(Redirect::to(&AT.night(&self.night)).into_response())
+        let (AtNight { app, visitor, night, .. }, command) = (self, command?);
+        let before = app.settle(night, night.screens().collect()).await?;
+        let night = app.store.change_night(night.id, |night| decide(club, night, &command)).await?;
+        app.call_off(&before, Some(&night), visitor.known()?.id).await;
+        app.settle(&night, night.screens().collect()).await?;
+        // An organiser who plays goes to their new table, like everyone else.
+        let own = |night: &Night| self.own_member().and_then(|member| night.screen_of(member));
+        let is_led = own(&night).is_some() && own(&night) != own(&before);
+        Ok(Redirect::to(&if is_led { AT.own_table_at(&night) } else { AT.night(&night) }).into_response())
     }
 }
 
-pub async fn page(at: AtNight, Sent(typed): Sent) -> Response {
-    at.show(Reply { typed, refusal: None })
+/// It also mends what a restart has left undone: at the visitor's own table, or for an organiser at all.
+pub async fn page(mut at: AtNight, Sent(typed): Sent) -> Result<Response, Refused> {
+    let (own, organiser) = (at.own_member(), at.visitor.organises(&at.club));
+    let screens =
+        at.night.screens().filter(|it| organiser || own.is_some_and(|own| it.seat_of(own).is_some()));
+    at.night = at.app.settle(&at.night, screens.collect()).await?;
+    Ok(at.show(Reply { typed, refusal: None }))
 }
 
 /// Answers with the count of the night's and the club's steps, once that is not `seen`, or after a while.
@@ -103,6 +120,9 @@ pub async fn step(Organiser(at, _): Organiser<AtNight>, Sent(typed): Sent) -> Re
         "start" => Ok(Command::Start { round }),
         "next" => Ok(Command::Close { round, then: Then::NextRound, anyway }),
         "finish" => Ok(Command::Close { round, then: Then::Finish, anyway }),
+        to @ ("screen" | "hall") => {
+            Ok(Command::Move { round, table: typed.given("table")?, to_screen: to == "screen" })
+        }
         "reopen" => Ok(Command::Reopen { round }),
         _ => Err(unknown_action()),
     });
@@ -147,6 +167,8 @@ fn changes(typed: &Typed) -> Result<Command, Refusal> {
         season: typed.given("season")?,
         rounds: typed.number("rounds", "the rounds")?,
         minutes: typed.optional_number("minutes", "the timer")?,
+        place: new_night::place(typed),
+        computers: typed.is_ticked("computers"),
     })
 }
 
@@ -155,7 +177,8 @@ pub async fn ask_to_delete(Organiser(at, _): Organiser<AtNight>) -> Response {
         .into_response()
 }
 
-pub async fn delete(Organiser(at, _): Organiser<AtNight>) -> Result<Response, Refused> {
+pub async fn delete(Organiser(at, player): Organiser<AtNight>) -> Result<Response, Refused> {
+    at.app.call_off(&at.night, None, player).await;
     at.app.store.delete_night(&at.night).await?;
     Ok(after("deleted", &AT.club(at.club.id)))
 }

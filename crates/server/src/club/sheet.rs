@@ -11,7 +11,7 @@ use rand::RngExt;
 use serde_json::{Value, json};
 use whist_club::{
     Club, Night, NightId, Scoring, Secret, Sheet,
-    night::{Counts, Format, Terms, sheet},
+    night::{Counts, Format, Place, Terms, sheet},
 };
 use whist_pages::club::{Typed, game};
 use whist_rules::{Preset, text};
@@ -80,7 +80,7 @@ pub async fn new_night(
         counts,
         rounds: 1,
         minutes: None,
-        online: false,
+        place: Place::Hall,
         computers: false,
         imported: true,
     };

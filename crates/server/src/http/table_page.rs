@@ -62,6 +62,13 @@ pub async fn page(
         store.tables(&[table_id(&id)?]).await?.pop().ok_or_else(Table::not_found)?;
     // Where nobody may watch, a link to the table leads to the way to play the same cards.
     let reader = visitor.who().player;
+    if listing.is_booked() {
+        let is_seated = reader.is_some_and(|reader| listing.seat_of(reader).is_some());
+        if !is_seated && listing.contest == Some(ContestKind::DuplicateNight) {
+            return Ok(Redirect::to(&AT.hand(id, 1)).into_response());
+        }
+        return Ok((visitor.renewed_cookie(), assets::page("table.html")?).into_response());
+    }
     let plays = reader.is_some() && reader == listing.host && listing.contest != Some(ContestKind::Sent);
     if !plays && listing.day.is_some() {
         return Ok(Redirect::to(&AT.daily()).into_response());

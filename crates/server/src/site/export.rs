@@ -6,7 +6,7 @@ use axum::{body::Body, extract::State, http::header, response::IntoResponse};
 use futures_util::{StreamExt, stream};
 use whist_pages::download::named_record;
 use whist_store::Store;
-use whist_table::{MatchId, PlayerId, Refusal};
+use whist_table::{Cause, MatchId, PlayerId, Refusal};
 
 use crate::{
     App,
@@ -39,8 +39,17 @@ pub async fn download(State(app): State<Arc<App>>, visitor: Visitor) -> Result<i
 }
 
 async fn record(store: &Store, id: MatchId, player: PlayerId) -> Result<String, Refusal> {
-    let table = read::table(store, id, Some(player)).await?;
+    let (table, withheld) = match read::table(store, id, Some(player)).await {
+        Err(refusal) if refusal.cause == Cause::Forbidden => {
+            (read::opening(store, id).await?, Some(refusal.message))
+        }
+        table => (table?, None),
+    };
     let mut record = named_record(&table, &read::people(store, &table).await?);
+    if let Some(reason) = withheld {
+        record.hands.clear();
+        record.extra.insert("withheld".into(), reason.into());
+    }
     record.extra.insert("id".into(), id.to_string().into());
     Ok(json(&record))
 }

@@ -27,6 +27,9 @@ use crate::{
     table::{Hub, read},
 };
 
+/// A night that nobody finished is offered no longer than this.
+const LONGEST_NIGHT: i64 = 24 * 3_600_000;
+
 pub async fn page(
     State(app): State<Arc<App>>,
     store: Part<Store>,
@@ -38,6 +41,9 @@ pub async fn page(
     let mut home = Home { takes_codes, offline_app, ..Home::default() };
     if let Some(player) = &visitor.player {
         home.groups = store.groups_of(player.id, home::GROUPS_IN_SIGHT).await?;
+        let tonight =
+            store.nights_of(player.id, whist_store::now() - LONGEST_NIGHT).await?.into_iter().next();
+        home.night = tonight.map(|night| (night.terms.title.clone(), AT.own_table_at(&night)));
         let ids: Vec<_> = visitor.unfinished.iter().map(|&(id, _)| id).collect();
         home.unfinished = Unfinished::list(store.tables(&ids).await?);
         let _turn = app.limits.turn(Work::Reading, visitor.arrival.address).await;

@@ -19,6 +19,7 @@ use whist_table::{
 };
 
 use super::{
+    booked,
     loaded::{Inbox, Letter, Letters, Loaded},
     read,
     stakes::{Stakes, Standing},
@@ -265,6 +266,7 @@ impl<N: Neighbours> Driver<N> {
         }
         let is_move = next.moves > table.moves;
         let ends_match = step.effects.iter().any(|effect| matches!(effect, Effect::MatchFinished(_)));
+        let ends_hand = step.effects.iter().any(|effect| matches!(effect, Effect::HandFinished(_)));
         let began = clock::steady();
         match store.append(step).await {
             Ok(()) => {}
@@ -276,6 +278,9 @@ impl<N: Neighbours> Driver<N> {
         }
         metrics.commit_seconds.observe((clock::steady() - began) as f64 / 1000.0);
         metrics.moves.inc_by(is_move.into());
+        if let Some(booking) = next.opening.booking.filter(|_| ends_hand) {
+            tokio::spawn(booked::report(store.clone(), next.id, booking));
+        }
         if ends_match {
             metrics.matches.inc();
             tracing::info!(table = %next.id, rules = %next.terms.rules.preset(), rated = next.terms.rated, "a match ended");

@@ -1,5 +1,6 @@
 //! Running tables on a server: each loaded one is a task that drives a [`whist_table::session::Session`].
 
+mod booked;
 mod driver;
 mod hub;
 mod loaded;

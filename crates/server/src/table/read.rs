@@ -4,22 +4,27 @@ use tokio::task::spawn_blocking;
 use whist_rules::BySeat;
 use whist_store::{Store, StoreError};
 use whist_table::{
-    Cause, MatchId, Occupant, People, Person, Player, PlayerId, Refusal, Stage, Table, daily,
+    Cause, ContestKind, MatchId, Occupant, People, Person, Player, PlayerId, Refusal, Stage, Table, daily,
     log::{StoredStep, Unreadable},
     protocol::RatingInfo,
     results::{Pool, RatingNote},
     session::{Place, Reply, Request, Said, Session},
 };
 
+use super::booked;
 use crate::clock;
 
 /// Replaying this many steps would hold up the moves that share the thread.
 const LONG_LOG: usize = 2000;
 
-/// Refuses a table that holds today's deals to a reader who may not see them yet. Whatever answers about a table
+/// Refuses a table that holds today's deals, or a duplicate round's, to a reader who may not see them yet. Whatever answers about a table
 /// without calling [`table`] or [`replay`], as a cache does, must call this. A socket is the session's to refuse.
 pub async fn admit(store: &Store, id: MatchId, reader: Option<PlayerId>) -> Result<(), Refusal> {
-    let Some((day, seated)) = store.day_of(id).await? else { return Ok(()) };
+    let (contest, day, seated) = store.secrecy(id).await?;
+    if contest == Some(ContestKind::DuplicateNight) {
+        return booked::check_played(store, &opening(store, id).await?).await;
+    }
+    let Some(day) = day else { return Ok(()) };
     let own = match reader {
         Some(reader) => store.attempt(reader, day).await?,
         None => None,
@@ -29,6 +34,12 @@ pub async fn admit(store: &Store, id: MatchId, reader: Option<PlayerId>) -> Resu
 
 pub async fn table(store: &Store, id: MatchId, reader: Option<PlayerId>) -> Result<Table, Refusal> {
     replay(store, id, reader, move |log| Table::from_log(id, log)).await
+}
+
+/// A table with no hand finished, for its terms. Nothing of its first deal may be shown.
+pub async fn opening(store: &Store, id: MatchId) -> Result<Table, Refusal> {
+    let first = store.first_step(id).await?.ok_or_else(Table::not_found)?;
+    Table::from_log(id, &[first]).map_err(report)
 }
 
 pub(super) async fn session(store: &Store, id: MatchId, place: Place) -> Result<Session, Refusal> {
@@ -65,10 +76,11 @@ pub(super) fn report(error: Unreadable) -> Refusal {
 
 /// The names and pictures of everyone whom `table` names.
 pub async fn people(store: &Store, table: &Table) -> Result<People, StoreError> {
-    let mut people = People::default();
-    for player in store.players(&table.named().collect::<Vec<_>>()).await? {
-        people.learn(Person { player, relations: Vec::new() });
-    }
+    let (ids, mut people) = (table.named().collect::<Vec<_>>(), People::default());
+    let players = store.players(&ids).await?.into_iter();
+    let mut all = players.map(|player| Person { player, relations: Vec::new() }).collect();
+    booked::name_members(store, table, &ids, &mut all).await?;
+    all.into_iter().for_each(|person| _ = people.learn(person));
     Ok(people)
 }
 
@@ -91,10 +103,11 @@ pub(super) async fn answer(store: &Store, table: &Table, request: Request) -> Re
         }
         Request::People(ids) => {
             let mut people = Vec::new();
-            for id in ids {
+            for &id in ids.iter().filter(|id| id.awaited_member().is_none()) {
                 let Some(player) = store.player(id).await? else { continue };
                 people.push(Person { player, relations: store.relations(id).await? });
             }
+            booked::name_members(store, table, &ids, &mut people).await?;
             Reply::People(people)
         }
     })

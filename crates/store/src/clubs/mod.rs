@@ -102,6 +102,7 @@ impl Store {
         let deletions = [
             "DELETE FROM club_steps WHERE log_id IN (SELECT id FROM nights WHERE club_id = $1)",
             "DELETE FROM club_steps WHERE log_id = $1",
+            "DELETE FROM night_people WHERE night_id IN (SELECT id FROM nights WHERE club_id = $1)",
             "DELETE FROM nights WHERE club_id = $1",
             "DELETE FROM club_people WHERE club_id = $1",
             "DELETE FROM clubs WHERE id = $1",

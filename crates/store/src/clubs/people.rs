@@ -7,6 +7,7 @@ use whist_club::{
     Club, ClubId, MemberId,
     club::{Event, forget, hand_over},
     log::{Fold, decode, encode},
+    night,
 };
 use whist_table::{MatchId, PlayerId, Refusal};
 
@@ -39,6 +40,9 @@ impl Store {
     pub async fn hand_over_clubs(&self, guest: PlayerId, account: PlayerId) -> Result<(), Refusal> {
         for club in self.clubs_of(guest).await? {
             self.change_club(club.id, |club| Ok(hand_over(club, guest, account))).await?;
+        }
+        for night in self.nights_of(guest, 0).await? {
+            self.change_night(night.id, |night| Ok(night::hand_over(night, guest, account))).await?;
         }
         Ok(())
     }

@@ -33,7 +33,7 @@ async fn begin(store: &Store, organiser: PlayerId) {
         counts: Counts::Tricks,
         rounds: 2,
         minutes: None,
-        online: false,
+        place: Place::Hall,
         computers: false,
         imported: false,
     };
@@ -97,6 +97,24 @@ async fn clubs_are_backed_up_and_kept_and_a_deleted_players_name_is_erased() {
     let restored = Fixture::on(restored).await;
     assert_eq!(restored.clubs_of(ann).await.unwrap(), [store.club(CLUB).await.unwrap()]);
     assert_eq!(restored.nights(CLUB).await.unwrap(), [store.night(NIGHT).await.unwrap()]);
+}
+
+#[tokio::test]
+async fn a_night_moves_to_another_database_with_its_picked_names_and_goes_on() {
+    let (old, new) = (Fixture::on(TestDatabase::sqlite()).await, TestDatabase::new().await);
+    let (ann, guest) = (old.member("Ann").await, old.guest("Bo").await);
+    begin(&old, ann).await;
+    send(&old, 1).await;
+    let picked = whist_club::night::Event::Picked { member: MemberId(3), player: Some(guest) };
+    let night = old.change_night(NIGHT, |_| Ok(vec![picked.clone()])).await.unwrap();
+    old.close().await;
+    backup::move_database(old.database.url(), new.url()).await.unwrap();
+
+    let new = Fixture::on(new).await;
+    assert_eq!(new.nights_of(guest, 0).await.unwrap(), [night]);
+    send(&new, 2).await;
+    new.delete_club(CLUB).await.unwrap();
+    assert_eq!(new.nights_of(guest, 0).await.unwrap(), []);
 }
 
 #[tokio::test]

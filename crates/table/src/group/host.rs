@@ -27,6 +27,7 @@ pub fn check_may_invite(table: &Table, player: PlayerId, action: &Action) -> Res
         Action::ChangeLink => return check_host(table, player).map(|()| true),
         Action::Invite if table.group.is_some() => return Ok(false),
         Action::Invite if policy.entry == Entry::Anyone => "This table is already open to everyone.",
+        Action::Invite if policy.entry == Entry::Booked => "The organiser of the night says who sits here.",
         Action::Invite if table.has_ended() => "This match is over.",
         Action::Invite if policy.entry == Entry::Nobody && table.terms.rated => {
             "Friends cannot join a rated match once it has begun."

@@ -180,6 +180,18 @@ pub struct Opening {
     /// The name of [`PlayerId::SENDER`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sender: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub booking: Option<Booking>,
+}
+
+/// A table's place in a club's night. Until someone comes, [`PlayerId::awaited`] keeps their seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Booking {
+    pub night: MatchId,
+    pub round: u32,
+    pub table: u32,
+    /// The round's other tables play the same deals.
+    pub duplicate: bool,
 }
 
 /// Why others meet the same cards, to be compared with the person here.
@@ -216,6 +228,7 @@ impl Opening {
             deals: Vec::new(),
             day: None,
             sender: None,
+            booking: None,
         }
     }
 }

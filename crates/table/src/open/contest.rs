@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// For the seats that people had, in this order, so that everyone who takes a challenge meets the same.
-const SUBSTITUTES: [&str; 3] = ["otto", "lumi", "tilda"];
+pub(super) const SUBSTITUTES: [&str; 3] = ["otto", "lumi", "tilda"];
 
 impl<R: CryptoRng> Opener<'_, R> {
     pub fn daily(mut self, player: &Player, daily: &Daily) -> Result<Opened, Refusal> {

@@ -47,6 +47,14 @@ pub enum Action {
     SignIn {
         player: PlayerId,
     },
+    /// Never from a page: a club's night gives the sender this seat.
+    #[serde(skip)]
+    TakeBooked {
+        seat: Seat,
+    },
+    /// Never from a page: a club's night has no more use for this table.
+    #[serde(skip)]
+    CallOff,
     /// The page has skipped the cut and the deal, so computer players need not wait for them.
     Skip,
     /// Takes the seat back from the computer. Any move does that too.

@@ -102,6 +102,17 @@ pub struct TableInfo {
     /// The player's own table that this practice deal came from.
     pub origin: Option<String>,
     pub contest: Option<ContestInfo>,
+    pub booking: Option<BookingInfo>,
+}
+
+/// The table is one of a club's night. For its people, `/night/NIGHT` leads back there.
+#[derive(Debug, Serialize, TS)]
+pub struct BookingInfo {
+    pub night: String,
+    pub round: u32,
+    pub table: u32,
+    /// Its hands have no replay until every table has played them.
+    pub duplicate: bool,
 }
 
 /// Others play the same cards.

@@ -39,7 +39,7 @@ impl Hall<'_> {
         (advice, paper)
     }
 
-    fn diagram(self, round: u32, number: u32) -> Markup {
+    pub(super) fn diagram(self, round: u32, number: u32) -> Markup {
         let SetDeal { deal, dealer, turned, trump } = self.night.set_deal(round, number);
         html! {
             section.set-deal {

@@ -2,6 +2,7 @@
 
 mod board;
 mod cards;
+mod compared;
 mod deals;
 mod entry;
 mod lines;

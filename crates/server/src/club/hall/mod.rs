@@ -39,6 +39,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/c/{club}/n/{night}/print", get(printouts))
         .route("/c/{club}/n/{night}/print/{which}", get(printout))
         .route("/c/{club}/n/{night}/rounds/{round}", get(results).post(enter))
+        .route("/c/{club}/n/{night}/rounds/{round}/deals", get(deals))
         .route("/card/{night}/{table}/{key}", get(card::page).post(card::send))
         .route("/card/{night}/{table}/{key}/changed", get(card::changed))
         .route("/card/{night}/{table}/{key}/qr.svg", get(card::qr_code))
@@ -53,7 +54,7 @@ fn no_page() -> Refusal {
 
 impl AtNight {
     /// Where other devices find this server, if they can.
-    fn reach(&self) -> Option<String> {
+    pub(super) fn reach(&self) -> Option<String> {
         let (arrival, local) = (&self.visitor.arrival, self.visitor.arrival.by_localhost());
         self.app.server_info(arrival.door, local).share_origin.or_else(|| (!local).then(|| arrival.origin()))
     }
@@ -120,6 +121,11 @@ async fn printout(at: AtNight, Path((_, _, which)): Below) -> Result<Response, R
         return Err(organisers_only().into());
     }
     Ok(block_in_place(|| at.draw(|hall| hall.printout(which))).into_response())
+}
+
+async fn deals(at: AtNight, Path((_, _, round)): Below) -> Result<Markup, Refused> {
+    let round = at.night.round(round.parse().map_err(|_| no_page())?)?;
+    Ok(at.draw(|hall| hall.compared(round)))
 }
 
 async fn results(
