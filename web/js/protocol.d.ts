@@ -49,6 +49,15 @@ all_seen_grand: number | null,
 all_seen_low: number | null, };
 
 /**
+ * The table is one of a club's night. For its people, `/night/NIGHT` leads back there.
+ */
+export type BookingInfo = { night: string, round: number, table: number, 
+/**
+ * Its hands have no replay until every table has played them.
+ */
+duplicate: boolean, };
+
+/**
  * One value for each seat. In JSON, an object with the keys `N`, `E`, `S` and `W`.
  */
 export type BySeat<T> = Record<"N" | "E" | "S" | "W", T>;
@@ -954,7 +963,7 @@ practice: boolean,
 /**
  * The player's own table that this practice deal came from.
  */
-origin: string | null, contest: ContestInfo | null, };
+origin: string | null, contest: ContestInfo | null, booking: BookingInfo | null, };
 
 /**
  * Stored in the log: rename nothing.
