@@ -19,11 +19,11 @@ async function look(page, name) {
 }
 
 /** Runs in the page, so that eight tables' worth of moves need no round trips. */
-function playTheHand() {
+function playTheHand(call) {
   return new Promise((done) => {
     const timer = setInterval(() => {
       if (document.querySelector(".sheet:not([hidden]) a.primary")) done(clearInterval(timer));
-      const offered = 'main [data-key="Low"], [aria-label="Your hand"] [aria-disabled="false"]';
+      const offered = `main [data-key="${call}"], [aria-label="Your hand"] [aria-disabled="false"]`;
       if (!document.querySelector("[data-sending]")) document.querySelector(offered)?.click();
     }, 100);
   });
@@ -88,7 +88,7 @@ test("an online duplicate mixer of nine comes to the standings that its replays 
     await resting.getByText(`${out}, you sit out this round.`).waitFor();
     const ids = tables.map(([phone]) => phone.url().split("/").at(-1));
 
-    await Promise.all(tables[0].map((phone) => phone.evaluate(playTheHand)));
+    await Promise.all(tables[0].map((phone) => phone.evaluate(playTheHand, "Low")));
     // One goes back to the night, and the others stay at the score sheet. All are led on.
     const [early] = tables[0];
     if (round === 1) await look(early, "sheet");
@@ -96,7 +96,8 @@ test("an online duplicate mixer of nine comes to the standings that its replays 
     assert.deepEqual(await early.locator("#still-playing b").allTextContents(), ["Table 2"]);
     assert.equal((await early.request.get(`/api/replay/${ids[0]}/1`)).status(), 403);
     if (round === 1) await Promise.all([look(early, "done"), look(organiser, "in play")]);
-    await Promise.all(tables[1].map((phone) => phone.evaluate(playTheHand)));
+    // The other call, so that the two tables differ.
+    await Promise.all(tables[1].map((phone) => phone.evaluate(playTheHand, "Grand")));
     await control(early, `Compare the deals of round ${round}`).first().waitFor();
 
     const replays = await Promise.all(
@@ -129,5 +130,5 @@ test("an online duplicate mixer of nine comes to the standings that its replays 
   await go(phone, "Compare the deals of round 1");
   await look(phone, "deals");
   await go(phone, "Replay deal 1 at table 2");
-  await phone.getByText(rounds[0][1].names.N).first().waitFor();
+  await phone.getByText(rounds[0][1].names.N).filter({ visible: true }).first().waitFor();
 });

@@ -221,6 +221,8 @@ async fn in_duplicate_no_route_shows_a_deal_until_every_table_has_played_it() {
     let first = online.play(1).await;
     let (table, finished) = (id_of(&first), first.history[0].clone());
     let night = online.night_when(|night| night.table(1, 1).unwrap().is_complete(&night.terms)).await;
+    let sheet = online.people[0].clone().get(&evening.page("sheet.csv")).await.text();
+    assert_eq!(sheet.lines().count(), 1, "one table's result is a hint to the other");
     let fields = [("round", "1"), ("stamp-2", &night.table(1, 2).unwrap().stamp()), ("ns-2-1", "13")];
     organiser.submit(&evening.page("rounds/1"), &fields).await;
     assert!(

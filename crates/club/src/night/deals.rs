@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use whist_rules::{Card, Deal, Game, Seat, Suit};
 use whist_table::{Name, Player};
 
-use super::{Night, Table};
+use super::{Night, Round, Score, Table};
 use crate::{Club, MemberId};
 
 /// The same at every table.
@@ -37,6 +37,19 @@ impl Night {
             _ => table.result(Some(deal)).is_some(),
         };
         (self.finished && round.closed) || round.tables.iter().all(has_played)
+    }
+
+    /// The deals whose results may be told. One that a screen has still to play would be a hint.
+    pub fn told_deals(&self, round: &Round) -> Vec<Option<u32>> {
+        let may_go_on = self.terms.duplicate && !round.screens_stopped;
+        let awaits = |table: &Table, deal| table.on_screen().is_some() && table.result(deal).is_none();
+        let is_secret = |deal| may_go_on && round.tables.iter().any(|table| awaits(table, deal));
+        self.terms.deals().into_iter().filter(|&deal| !is_secret(deal)).collect()
+    }
+
+    /// The sum of a table's results that may be told.
+    pub fn told_total(&self, round: &Round, table: &Table) -> Option<Score> {
+        self.told_deals(round).into_iter().filter_map(|deal| table.result(deal)).reduce(|sum, it| sum + it)
     }
 
     /// Whether a round's matches on screen may be read: at once, and in duplicate when all its deals are played.

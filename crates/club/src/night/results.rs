@@ -44,9 +44,9 @@ impl Terms {
 pub(super) fn results(club: &Club, night: &Night) -> Results {
     let mut results = Results::default();
     for round in &night.rounds {
-        let before = results.tables.len();
+        let (before, deals) = (results.tables.len(), night.told_deals(round));
         for table in &round.tables {
-            results.tables.extend(night.terms.deals().into_iter().filter_map(|deal| {
+            results.tables.extend(deals.iter().filter_map(|&deal| {
                 Some(TableResult {
                     round: round.number,
                     table: table.number.to_string(),

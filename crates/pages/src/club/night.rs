@@ -170,7 +170,7 @@ impl NightPage<'_> {
         html! {
             ul.seating {
                 @for table in &round.tables {
-                    @let total = table.total(terms);
+                    @let total = self.night.told_total(round, table);
                     li {
                         h3 {
                             "Table " (table.number)

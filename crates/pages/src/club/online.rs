@@ -150,8 +150,11 @@ impl NightPage<'_> {
 
     /// Under a table's names: its replay, or for an organiser the way to move it.
     pub(super) fn at_table(self, round: &Round, table: &Table) -> Markup {
-        let may_move =
-            self.organiser && self.night.takes_picks() && self.night.bar_to_moving(round, table).is_none();
+        let has_choice = self.night.terms.place == Place::Both || table.on_screen().is_none();
+        let may_move = self.organiser
+            && has_choice
+            && self.night.takes_picks()
+            && self.night.bar_to_moving(round, table).is_none();
         let (to, label) = if table.on_screen().is_some() {
             ("hall", "Move to the hall")
         } else {

@@ -73,13 +73,13 @@ impl Hall<'_> {
     fn score_line(self, known: Option<(&Round, MemberId)>) -> Markup {
         let place = known.and_then(|(round, member)| {
             let table = round.table_of(member)?;
-            Some((table, table.seats.iter().position(|&it| it == Some(member))?))
+            Some((round, table, table.seats.iter().position(|&it| it == Some(member))?))
         });
         html! {
-            @if let Some((table, seat)) = place {
+            @if let Some((round, table, seat)) = place {
                 td { (table.number) " " (Seat::from_index(seat).letter()) }
                 td { (self.name(table.seats[(seat + 2) % 4])) }
-                td { @if let Some(it) = table.total(&self.night.terms) { (figure([it.ns, it.ew][seat % 2].into())) } }
+                td { @if let Some(it) = self.night.told_total(round, table) { (figure([it.ns, it.ew][seat % 2].into())) } }
             } @else {
                 td {}
                 td { @if known.is_some_and(|(round, member)| round.out.contains(&member)) { i { "Sit out" } } }

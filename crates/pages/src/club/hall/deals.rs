@@ -43,7 +43,7 @@ impl Hall<'_> {
         let SetDeal { deal, dealer, turned, trump } = self.night.set_deal(round, number);
         html! {
             section.set-deal {
-                h3 { "Round " (round) br; "Deal " (number) }
+                h2 { "Round " (round) br; "Deal " (number) }
                 p.terms {
                     (dealer.name()) " deals" br;
                     @if let Some(suit) = trump { "Trumps: " (suit.name()) }

@@ -109,7 +109,6 @@ impl Hall<'_> {
     }
 
     fn rounds(self, rounds: &[Round], with_results: bool) -> Markup {
-        let terms = &self.night.terms;
         html! {
             @for round in rounds {
                 section.round {
@@ -123,7 +122,7 @@ impl Hall<'_> {
                         } }
                         tbody {
                             @for table in &round.tables {
-                                @let total = table.total(terms).map(|it| [it.ns, it.ew]);
+                                @let total = self.night.told_total(round, table).map(|it| [it.ns, it.ew]);
                                 tr {
                                     th scope="row" { (table.number) }
                                     @for side in 0..2 {
