@@ -30,7 +30,7 @@ struct Args {
     /// Instead, seat one person with three champions at this many tables
     #[arg(long, value_name = "TABLES")]
     champions: Option<usize>,
-    /// Instead, run a club's night online for this many players
+    /// Instead, run a club's night online for this many players, a multiple of four
     #[arg(long, value_name = "PLAYERS")]
     night: Option<usize>,
     /// Another build of whist, to be measured by turns with this one

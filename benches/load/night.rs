@@ -15,6 +15,7 @@ use crate::{
 const ROUNDS: u32 = 6;
 
 pub async fn measure(database: &str, players: usize) {
+    assert!(players.is_multiple_of(4), "everyone must have a seat");
     let server = Server::central_with(database, &["--trusted-proxy", "127.0.0.1"]);
     let organiser = Person::member(&server.url, &Store::open(database).await.unwrap(), "Organiser").await.0;
     let rounds = ROUNDS.to_string();
@@ -30,7 +31,7 @@ pub async fn measure(database: &str, players: usize) {
             join_all(people.iter().map(|person| async { person.clone().get(&evening.address).await.text() }))
                 .await;
         let (waits, pressed) = (Waits::default(), std::cell::Cell::new(Instant::now()));
-        let screens = people.iter().zip(&pages).map(async |(person, page)| {
+        let screens = people.iter().zip(pages).map(async |(person, page)| {
             let socket = wait_for_table(&evening, person.clone(), page).await;
             waits.add(pressed.get().elapsed());
             socket
@@ -47,20 +48,20 @@ pub async fn measure(database: &str, players: usize) {
         };
         let (mut sockets, ()) = tokio::join!(join_all(screens), press);
         println!("round {round}: {}", waits.take());
-        join_all(sockets.iter_mut().flatten().map(|socket| socket.play_until(Socket::is_over))).await;
+        join_all(sockets.iter_mut().map(|socket| socket.play_until(Socket::is_over))).await;
     }
 }
 
 /// Asks what a night's page asks, and then what the table's does, whose files a browser has kept.
-async fn wait_for_table(evening: &Evening, mut person: Person, page: &str) -> Option<Socket> {
-    let seen = page.split_once("data-seen=\"").unwrap().1.split_once('"').unwrap().0;
-    person.get(&evening.page(&format!("changed?seen={seen}"))).await;
-    if !person.get(&evening.address).await.text().contains("data-table=") {
-        return None;
+async fn wait_for_table(evening: &Evening, mut person: Person, mut page: String) -> Socket {
+    while !page.contains("data-table=") {
+        let seen = page.split_once("data-seen=\"").unwrap().1.split_once('"').unwrap().0;
+        person.get(&evening.page(&format!("changed?seen={seen}"))).await;
+        page = person.get(&evening.address).await.text();
     }
     let table = evening.lead(&person).await.unwrap();
     assert_eq!(person.get(&format!("/t/{table}")).await.status, 200);
     let socket = person.connect(&table).await;
     assert_eq!(socket.now["hand"]["mine"]["cards"].as_array().unwrap().len(), 13);
-    Some(socket)
+    socket
 }
