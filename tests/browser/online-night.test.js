@@ -11,7 +11,7 @@ const NAMES = ["Al", "Bo", "Cy", "Di", "Ed", "Fay", "Gus", "Hal", "Åse"];
 const [ROUNDS, HANDS] = [2, 1];
 
 const control = (page, name) => page.getByRole("button", { name }).or(page.getByRole("link", { name }));
-const go = (page, name) => Promise.all([page.waitForEvent("load"), rush(control(page, name))]);
+const go = (part, name, page = part) => Promise.all([page.waitForEvent("load"), rush(control(part, name))]);
 
 async function look(page, name) {
   await assertAccessible(page);
@@ -61,6 +61,7 @@ test("an online duplicate mixer of nine comes to the standings that its replays 
   await look(organiser, "form");
   await go(organiser, "Begin");
   const link = await organiser.getByLabel("Send this to everyone").inputValue();
+  const night = link.replace(/\/play$/, "");
 
   const phones = [];
   for (const name of NAMES) {
@@ -77,6 +78,7 @@ test("an online duplicate mixer of nine comes to the standings that its replays 
   await organiser.getByText("9 of 9 have joined.").waitFor();
 
   const rounds = [];
+  let browsing = [];
   for (let round = 1; round <= ROUNDS; round++) {
     await go(organiser, `Start round ${round}`);
     const out = await organiser.locator("p", { hasText: "Sitting out" }).first().locator("bdi").textContent();
@@ -85,6 +87,8 @@ test("an online duplicate mixer of nine comes to the standings that its replays 
       const title = await phone.locator(".bar h1", { hasText: `Round ${round}, table` }).textContent();
       tables[Number(title.at(-1)) - 1].push(phone);
     }
+    // Only those with cards are called away from another page.
+    if (browsing.includes(resting)) await resting.goto(night);
     await resting.getByText(`${out}, you sit out this round.`).waitFor();
     const ids = tables.map(([phone]) => phone.url().split("/").at(-1));
 
@@ -98,7 +102,11 @@ test("an online duplicate mixer of nine comes to the standings that its replays 
     if (round === 1) await Promise.all([look(early, "done"), look(organiser, "in play")]);
     // The other call, so that the two tables differ.
     await Promise.all(tables[1].map((phone) => phone.evaluate(playTheHand, "Grand")));
-    await control(early, `Compare the deals of round ${round}`).first().waitFor();
+    await go(early.locator("#live > .box").first(), `Compare the deals of round ${round}`, early);
+    // Those who pass the time on other pages are led on as well.
+    browsing = [early, tables[1][0]];
+    if (round === 1) await tables[1][0].goto(`/t/${ids[0]}/hands/1`);
+    else await go(early, "Back to the night");
 
     const replays = await Promise.all(
       ids.map(async (id) => (await early.request.get(`/api/replay/${id}/1`)).json()),

@@ -210,7 +210,7 @@ async fn results_enter_themselves_with_computers_for_the_absent_and_at_the_last_
 async fn in_duplicate_no_route_shows_a_deal_until_every_table_has_played_it() {
     let online = Online::begin(9, 9, &[("duplicate", "on")]).await;
     let (evening, mut organiser) = (&online.evening, online.evening.organiser.clone());
-    assert!(organiser.get(&evening.page("print/deals")).await.text().contains("set-deal\""));
+    assert!(organiser.get(&evening.page("print/all-deals")).await.text().contains("set-deal\""));
     // An organiser who has had a name stays a player.
     online.free(8).await;
     evening.pick(&mut organiser, 8).await;
@@ -235,7 +235,7 @@ async fn in_duplicate_no_route_shows_a_deal_until_every_table_has_played_it() {
         assert_routes(&reader, &table, 403).await;
         assert_eq!(coach(&reader, &table, &finished).await, [403; 2]);
         assert_eq!(reader.get(&format!("/t/{table}/hands/1/challenge")).await.status, 403);
-        for page in ["print/deals", "rounds/1/deals"] {
+        for page in ["print/deals", "print/all-deals", "rounds/1/deals"] {
             assert!(!reader.get(&evening.page(page)).await.text().contains("set-deal\""), "{page}");
         }
     }

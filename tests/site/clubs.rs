@@ -246,6 +246,8 @@ async fn a_sheet_comes_in_goes_out_and_comes_back_corrected() {
     let (sheet, back) = (ann.get(&format!("{night}/sheet.csv")).await.text(), format!("{night}/sheet"));
     assert!(sheet.contains("\"'=Di\""), "{sheet}");
     ann.upload(&back, &*sheet).await.says(409, "nothing to change");
+    ann.upload(&back, sheet.replace("Åse", "?se")).await.says(422, "“?se” is not a member");
+    ann.submit(&format!("{club}/manage"), &[("do", "add"), ("names", "Fay")]).await.goes_on();
     ann.upload(&back, sheet.replace("28,24", "20,32").replace("Ed", "Fay")).await.says(200, "done=sheet");
     assert_eq!(table().await, ["1 Bo 62", "2 =Di 58", "3 Fay 56", "4 Åse 42", "4 Cy 42"]);
     assert_eq!(site.night(night).await.rounds[0].tables[0].entries.len(), 2);

@@ -177,7 +177,8 @@ async fn a_card_has_a_qr_code_only_if_phones_can_reach_the_server() {
 #[tokio::test]
 async fn a_deal_is_secret_from_players_until_every_table_has_played_it() {
     let mut it = Evening::begin(&[("duplicate", "on")]).await;
-    let (deals, address) = (it.page("print/deals"), it.page("rounds/1"));
+    let (deals, address) = (it.page("print/all-deals"), it.page("rounds/1"));
+    it.ann.get(&it.page("print/deals")).await.says(200, "Will you be playing?").lacks("set-deal");
     let count = |page: Answer| page.says(200, "Deals").text().matches("class=\"set-deal\"").count();
     assert_eq!((count(it.ann.get(&deals).await), count(it.site.visitor().get(&deals).await)), (4, 0));
     let form = Form::open(&mut it.ann, &address).await;
@@ -189,7 +190,7 @@ async fn a_deal_is_secret_from_players_until_every_table_has_played_it() {
     assert_eq!(count(page), 1);
 
     let mut it = Evening::begin(&[("duplicate", "on"), ("names", "ann\nBo\nCy\nDi")]).await;
-    it.ann.get(&it.page("print/deals")).await.says(200, "You are playing, as <bdi>ann").lacks("set-deal");
+    it.ann.get(&it.page("print/all-deals")).await.says(200, "You are playing, as <bdi>ann").lacks("set-deal");
 }
 
 #[tokio::test]

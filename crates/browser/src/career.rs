@@ -27,6 +27,7 @@ fn past_match(player: &Player, summary: &Summary) -> Option<PastMatch> {
         rated: false,
         practice: helped || listing.practice,
         known: listing.practice,
+        booked: false,
         seat: summary.seat()?,
         outcome,
         winner,

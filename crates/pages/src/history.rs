@@ -56,7 +56,8 @@ fn row(visit: Visit, player: PlayerId, index: usize, past: &PastMatch) -> Markup
             }
             .words id=(words) {
                 strong { (game(past.rules, past.rated))
-                    @if past.known { " " span.tag { "practice, not counted" } }
+                    @if past.booked { " " span.tag { "club night" } }
+                    @else if past.known { " " span.tag { "practice, not counted" } }
                     @else if past.practice { " " span.tag { "with help" } }
                 }
                 p.aside {

@@ -31,7 +31,8 @@ pub struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn new(visit: Visit<'a>, title: &'a str) -> Page<'a> {
-        Page { visit: Some(visit), way_back: visit.own_match, ..Page::bare(visit.at, title) }
+        let page = Page { visit: Some(visit), way_back: visit.own_match, ..Page::bare(visit.at, title) };
+        if visit.on_device() { page } else { page.with("js/site/tonight.js") }
     }
 
     /// Without menus, for when it is not known who is asking.

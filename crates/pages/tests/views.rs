@@ -59,6 +59,7 @@ fn every_page(at: &Addresses, host: Host, player: &Player) -> Vec<String> {
         rated: false,
         practice: false,
         known: false,
+        booked: false,
         seat: Seat::South,
         outcome: MatchOutcome::Drawn,
         winner: Winner::Draw,

@@ -27,6 +27,7 @@ fn past_match(row: &AnyRow) -> Result<PastMatch> {
         rated,
         practice,
         known: field(row, "known")?,
+        booked: false,
         seat,
         outcome,
         winner,
@@ -61,6 +62,7 @@ impl Store {
         // A finished match is never removed, so the two lists run in step.
         for (past, table) in matches.iter_mut().zip(self.tables(&ids).await?) {
             past.rating = changes.get(&(past.id, past.seat)).copied();
+            past.booked = table.listing.is_booked();
             past.seats = table.listing.seats.map(|occupant| match occupant? {
                 Occupant::Person(id) => {
                     table.people.iter().find(|player| player.id == id).map(Participant::from)

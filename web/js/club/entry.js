@@ -19,6 +19,8 @@ const fieldsOf = (part) => [
 ];
 /** @param {ParentNode} part */
 const isUnsaved = (part) => fieldsOf(part).some((it) => it.value !== it.dataset.saved);
+/** @param {HTMLInputElement} field */
+const isWanted = (field) => field.value === "" && !field.closest(".on-screen");
 /** @param {Element} line */
 const faultIn = (line) => line.querySelector(".fault")?.textContent;
 /** @param {Event} event */
@@ -74,7 +76,7 @@ root.addEventListener("keydown", (event) => {
   const field = /** @type {HTMLInputElement} */ (event.target);
   const later = fields.slice(fields.indexOf(field) + 1);
   const isBlank = fieldsOf(line).every((it) => it.value === "");
-  const next = later.find((it) => it.value === "" && !(isBlank && line.contains(it)));
+  const next = later.find((it) => isWanted(it) && !(isBlank && line.contains(it)));
   if (faultIn(line)) field.select();
   else if (next) next.focus();
   else inTurn(send);
@@ -176,8 +178,5 @@ function adopt(page, keeps) {
       ?.focus({ preventScroll: true });
 }
 
-if (!root.matches(".one-table"))
-  fieldsOf(root)
-    .find((it) => it.value === "")
-    ?.focus();
+if (!root.matches(".one-table")) fieldsOf(root).find(isWanted)?.focus();
 follow(root.dataset.changes ?? "", root.dataset.seen ?? "", () => inTurn(refresh));

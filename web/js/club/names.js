@@ -48,10 +48,13 @@ function headCount() {
 
 function count() {
   const players = headCount();
-  const tables = Math.floor(players / 4);
+  const isFilled =
+    form.matches(".computers") || (has("[name=computers]:checked") && !has("[value=hall]:checked"));
+  const tables = isFilled ? Math.ceil(players / 4) : Math.floor(players / 4);
   const out = players - 4 * tables;
   const seating = `${players} players at ${tables === 1 ? "one table" : `${tables} tables`}`;
   let words = out > 0 ? `${seating}, with ${out} sitting out each round.` : `${seating}.`;
+  if (out < 0) words = `${seating}, with ${out === -1 ? "one computer player" : `${-out} computer players`}.`;
   if (inPairs() && players % 2 === 1) words = `${players} players, so one has no partner yet.`;
   if (players < 4) words = players === 0 ? "" : `${players} so far. It takes at least 4.`;
   form.querySelector(".head-count")?.replaceChildren(words);

@@ -1,7 +1,8 @@
 // Keeps a night's page up to date as results come in, and leads a player to their next table.
 
 import { fetchPage } from "../host.js";
-import { follow } from "./follow.js";
+import { follow, parsePage } from "./follow.js";
+import { rememberPlace } from "./tonight.js";
 
 const live = document.getElementById("live");
 const CONTROLS = "a, button, summary";
@@ -14,10 +15,17 @@ function stayAwake() {
   if (document.getElementById("own-place")) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
+/** @param {Document} page */
+function remember(page) {
+  const { night, place } = page.getElementById("own-place")?.dataset ?? {};
+  if (night && place) rememberPlace(night, place);
+}
+
 async function redraw() {
-  const page = new DOMParser().parseFromString(await fetchPage(location.pathname), "text/html");
+  const page = parsePage(await fetchPage(location.pathname));
   const fresh = page.getElementById("live");
   if (!live || !fresh) return;
+  remember(page);
   const table = fresh.querySelector("[data-table]");
   if (table instanceof HTMLAnchorElement && table.dataset.table !== tableOn(live))
     location.assign(table.href);
@@ -35,4 +43,5 @@ async function redraw() {
 // WebKit grants the lock only just after a tap.
 for (const event of ["click", "visibilitychange"]) document.addEventListener(event, stayAwake);
 stayAwake();
+remember(document);
 follow(live?.getAttribute("data-changes") ?? "", live?.getAttribute("data-seen") ?? "", redraw);

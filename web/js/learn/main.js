@@ -1,6 +1,7 @@
 // The page of a lesson, or of the puzzles.
 
 import { address, here } from "../addresses.js";
+import { followTonight } from "../club/tonight.js";
 import { loadDeck } from "../deck.js";
 import { button, h, link } from "../dom.js";
 import { fetchLesson } from "../host.js";
@@ -19,6 +20,7 @@ function showTrouble(error) {
   );
 }
 
+followTonight();
 const { page, table: lesson } = here();
 const waiting = h("p", { role: "status" }, page === "puzzles" ? "Finding a puzzle…" : "Dealing the cards…");
 document.body.append(h("main", "paper trouble stack arriving", waiting, link("Learn", address.learn)));

@@ -1,6 +1,7 @@
 // The replay page: puts the parts together.
 
 import { address, here } from "../addresses.js";
+import { followTonight } from "../club/tonight.js";
 import { loadDeck } from "../deck.js";
 import { closeDialog } from "../dialog.js";
 import { button, h, link, refill, setAttributes } from "../dom.js";
@@ -110,6 +111,7 @@ function start(replay, catalogue, unfinished) {
   return sitAt(state, state.seat);
 }
 
+followTonight();
 const { table, hand } = here();
 Promise.all([fetchReplay(table, hand), fetchCatalogue(), fetchUnfinished(), loadDeck()]).then(
   ([replay, catalogue, unfinished]) => start(replay, catalogue, unfinished),

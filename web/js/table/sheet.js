@@ -23,7 +23,7 @@ import { clockwise, otherSide, seatsOf, sideOf } from "../notation.js";
 import { climb, isOnLadder, ladderSteps } from "./ladder.js";
 import { act, move } from "./moves.js";
 import { openNewGame } from "./new-game.js";
-import { backToNight } from "./night.js";
+import { afterRound, backToNight } from "./night.js";
 import { attempt } from "./notice.js";
 import { absentee, coverButton, resumeButton } from "./prompt.js";
 import {
@@ -110,8 +110,9 @@ export function drawSheet(table) {
 let sawItEnd = false;
 
 /** @param {TableInfo} table */
-function whatFollows({ group, moved_on, rematch_by, practice, contest, booking }) {
-  if (booking) return `That was round ${booking.round}.`;
+function whatFollows(table) {
+  const { group, moved_on, rematch_by, practice, contest, booking } = table;
+  if (booking) return afterRound(booking, table);
   if (contest) return contest.type === "daily" && "That was the last of the day’s deals.";
   if (practice) return "That was practice, and does not count.";
   sawItEnd ||= !moved_on;

@@ -142,7 +142,11 @@ pub fn check_apart<'a>(
     mut nights: impl Iterator<Item = &'a Night>,
     both: [MemberId; 2],
 ) -> Result<(), Refusal> {
-    let was_at = |night: &Night, id| night.everyone().into_iter().any(|it| club.same_as(it) == id);
+    let was_at = |night: &Night, id| {
+        let seated = night.rounds.iter().flat_map(|round| round.members());
+        let due = night.present.iter().copied().filter(|_| !night.finished);
+        seated.chain(due).any(|it| club.same_as(it) == id)
+    };
     match nights.find(|night| both.iter().all(|&id| was_at(night, id))) {
         Some(night) => {
             illegal(format!("Both were at “{}”, so they cannot be one person.", night.terms.title))

@@ -207,11 +207,14 @@ fn close(night: &Night, round: &Round, then: Then, anyway: bool) -> Result<Vec<E
     let mut events = vec![Event::Closed { round: number }];
     match then {
         _ if (number as usize) < night.rounds.len() => {}
-        // A round that nobody played earns nothing for sitting out, and is not listed.
-        Then::Finish if round.is_untouched() && number > 1 => {
-            events = vec![Event::Withdrawn { round: number }, Event::Finished];
+        Then::Finish => {
+            // A round that nobody played earns nothing for sitting out, and is not listed.
+            if round.is_untouched() && number > 1 {
+                events = vec![Event::Withdrawn { round: number }];
+            }
+            let reopened = night.rounds.iter().filter(|it| !it.closed && it.number < number);
+            events.extend(reopened.map(|it| Event::Closed { round: it.number }).chain([Event::Finished]));
         }
-        Then::Finish => events.push(Event::Finished),
         Then::NextRound if number >= MOST_ROUNDS => {
             return illegal(format!("A night can have at most {MOST_ROUNDS} rounds."));
         }

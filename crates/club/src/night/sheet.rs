@@ -69,6 +69,13 @@ pub fn open(
 
 /// Whatever the sheet says differently. Results that it leaves out stay as they are.
 pub fn correct(club: &Club, night: &Night, sheet: &Sheet, by: PlayerId) -> Result<Vec<Event>, Refusal> {
+    // Most often a spreadsheet has spoilt a letter, and a stranger would take a member's results.
+    if let Some(name) = newcomers(club, sheet)?.first() {
+        return illegal(format!(
+            "“{}” is not a member of this club. Correct the name in the sheet, or first add them under Manage the club.",
+            name.as_str()
+        ));
+    }
     let (reader, mut events, mut seated) =
         (Reader::new(club, night, sheet, by)?, Vec::new(), night.rounds.len() as u32);
     for (number, rows) in rounds(sheet) {

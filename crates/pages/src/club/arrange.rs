@@ -24,7 +24,7 @@ pub fn people(visit: Visit, club: &Club, night: &Night, reply: &Reply) -> Markup
     let has_begun = reseatable.is_none_or(|round| round.started_at.is_some());
     let later = html! { button.button.primary[has_begun] { "Save, from round " (next) " on" } };
     frame(visit, "Who is here?", reply).with("js/club/names.js").show(html! {
-        form.box.stack.night-form.pairs[night.terms.format == Format::Pairs]
+        form.box.stack.night-form.pairs[night.terms.format == Format::Pairs].computers[night.terms.computers]
             method="post" action=(visit.at.night_page(night, "people"))
         {
             (hidden("seen", night.seq))

@@ -71,6 +71,11 @@ impl NightPage<'_> {
                     @if organiser && !is_gathering { (self.invitation()) }
                     section.box.stack { h2 { "Who sits where" } (self.seats(round)) }
                 }
+                @if let Some(round) = night.rounds.last().filter(|_| night.finished)
+                    && round.tables.iter().any(|it| it.on_screen().is_some() && !it.is_complete(&night.terms))
+                {
+                    p.notice { "The organiser ended the night before every table had finished round " (round.number) "." }
+                }
                 @if !is_at_work { (results) }
                 (self.earlier_rounds())
                 (self.more())
@@ -189,6 +194,9 @@ impl NightPage<'_> {
                     }
                 }
             }
+            @if self.night.told_deals(round).len() < terms.deals().len() && round.started_at.is_some() {
+                p.aside { "The figures count a deal only once every table has played it." }
+            }
             @if !round.out.is_empty() { p { "Sitting out: " (self.names(&round.out)) "." } }
         }
     }
@@ -210,7 +218,10 @@ impl NightPage<'_> {
                                     (self.form(round, html! {
                                         a.button href=(self.results_of(round)) { "Correct a result" }
                                         @if round.closed {
-                                            button.button name="do" value="reopen" { "Reopen round " (round.number) }
+                                            // Matches on screen cannot go on, so it would open nothing.
+                                            @if round.number as usize == rounds.len() || round.tables.iter().any(|it| it.on_screen().is_none()) {
+                                                button.button name="do" value="reopen" { "Reopen round " (round.number) }
+                                            }
                                         } @else {
                                             (hidden("anyway", "on"))
                                             button.button name="do" value="next" { "Close round " (round.number) " again" }
@@ -241,7 +252,7 @@ impl NightPage<'_> {
                     details #cut-short {
                         summary { "Cut it short" }
                         .stack {
-                            p { "A table with no result scores nothing for this round. You can reopen the round later." }
+                            p { "A table with no result scores nothing for this round. You can still type its result in later." }
                             @if self.night.screens().next().is_some() { p { "The tables on screen stop at once, and cannot go on." } }
                             (self.form(round, html! {
                                 (hidden("anyway", "on"))

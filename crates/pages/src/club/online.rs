@@ -67,11 +67,12 @@ impl NightPage<'_> {
         };
         let (name, table) = (html! { bdi { (self.club.name_of(member)) } }, round.table_of(member));
         let what_next = match round.number < night.terms.rounds {
+            _ if self.organiser => "",
             true => "Keep this page open: it takes you to your next table.",
             false => "Keep this page open for the final standings.",
         };
         html! {
-            .stack #own-place {
+            .stack #own-place data-night=(night.id) data-place=[self.visit.player.map(|it| night.place_of(it.id))] {
                 @match table {
                     Some(table) if let Some(screen) = night.screen_of(member) => {
                         p.whereabouts { (name) ", " (self.seat(table, member)) }
@@ -79,12 +80,18 @@ impl NightPage<'_> {
                     }
                     Some(table) if table.is_complete(&night.terms) || round.screens_stopped => {
                         p.whereabouts { (name) ", you have finished this round." }
-                        p { (what_next) }
+                        @if !self.organiser { p { (what_next) } }
                     }
                     Some(table) => {
                         p.whereabouts { (name) ", " (self.seat(table, member)) }
-                        @if table.on_screen().is_some() { p { "Keep this page open. Your cards come when the round starts." } }
-                        @else { p { "This table plays in the hall, with real cards." } }
+                        @if table.on_screen().is_none() {
+                            p {
+                                "This table plays in the hall, with real cards."
+                                @if night.at_home.contains(&member) { " You play on screen from the next round, or sooner if the organiser moves this table." }
+                            }
+                        } @else if !self.organiser {
+                            p { "Keep this page open. Your cards come when the round starts." }
+                        }
                     }
                     None if round.out.contains(&member) => {
                         p.whereabouts { (name) ", you sit out this round." }
@@ -95,6 +102,9 @@ impl NightPage<'_> {
                         p { "Keep this page open: it takes you to your table." }
                     }
                     None => { p.whereabouts { (name) ", you have left this night. To play on, ask the organiser." } }
+                }
+                @if !self.organiser && round.number == 1 && round.started_at.is_none() {
+                    p.aside { "Not " (name) "? Ask the organiser to free the name." }
                 }
                 @if night.terms.place == Place::Both {
                     @let at_home = night.at_home.contains(&member);

@@ -12,9 +12,9 @@ use axum::{
 use axum_extra::extract::CookieJar;
 use tokio::time::timeout;
 use whist_club::{
-    MemberId,
+    MemberId, Night,
     club::{self, Command},
-    night,
+    night::{self, Round},
 };
 use whist_pages::club::{Reply, Typed, pick};
 use whist_store::StoreError;
@@ -81,7 +81,8 @@ impl AtNight {
         app.store
             .change_night(night.id, |night| night::pick(club, night, member, Some(me.id), at_home))
             .await?;
-        if !player::is_named(&me) {
+        let mistaken = night.picked_by.get(&me.id).filter(|&&before| before != member && !me.account);
+        if !player::is_named(&me) || mistaken.is_some_and(|&before| club.name_of(before) == me.name) {
             app.store.set_profile(me.id, &name, &me.avatar).await?;
         }
         Ok(cookie)
@@ -147,12 +148,18 @@ async fn lead(Attending(at, player): Attending) -> Result<Redirect, Refused> {
 
 /// Answers with the visitor's place, once that is not `seen`, or after a while.
 async fn place(Attending(at, player): Attending, Sent(typed): Sent) -> Result<String, Refused> {
-    let (AtNight { app, mut club, mut night, .. }, seen) = (at, typed.text("seen"));
+    let (AtNight { app, visitor, mut club, mut night }, seen) = (at, typed.text("seen"));
+    let organiser = visitor.organises(&club);
+    // An organiser who is playing must hear that the others wait for them.
+    let place = |night: &Night| {
+        let is_in = |round: &Round| round.tables.iter().all(|table| table.is_complete(&night.terms));
+        night.place_of(player) + if organiser && night.current().is_some_and(is_in) { ".awaited" } else { "" }
+    };
     let change = async {
-        while night.place_of(player) == seen {
+        while place(&night) == seen {
             (club, night) = app.store.night_after(night.id, club.seq + night.seq).await?;
         }
-        Ok::<_, StoreError>(night.place_of(player))
+        Ok::<_, StoreError>(place(&night))
     };
     Ok(match app.stopping.run_until_cancelled(timeout(POLL, change)).await {
         Some(Ok(place)) => place?,

@@ -98,9 +98,7 @@ pub async fn correct(
     upload: Upload,
 ) -> Result<Json<Value>, Refused> {
     let (store, read) = (&at.app.store, upload.read(at.night.terms.scoring())?);
-    let trial = |club: &Club, _| sheet::correct(club, &at.night, &read, player);
-    let (club, _) = enrolled(store, at.club.id, &sheet::newcomers(&at.club, &read)?, trial).await?;
     Ok(brought_in(
-        &*store.change_night(at.night.id, |night| sheet::correct(&club, night, &read, player)).await?,
+        &*store.change_night(at.night.id, |night| sheet::correct(&at.club, night, &read, player)).await?,
     ))
 }

@@ -33,6 +33,8 @@ pub struct PastMatch {
     pub practice: bool,
     /// It began with a chosen deal, and is left out of the statistics.
     pub known: bool,
+    /// It was a round of a club's night.
+    pub booked: bool,
     pub seat: Seat,
     pub outcome: MatchOutcome,
     pub winner: Winner,

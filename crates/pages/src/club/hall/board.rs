@@ -1,7 +1,7 @@
 //! The board for a television. `board.js` sizes its lists, turns their pages and runs the timer.
 
 use maud::{DOCTYPE, Markup, html};
-use whist_club::night::{self, Round};
+use whist_club::night::{self, Place, Round, Table};
 use whist_rules::Seat;
 
 use super::Hall;
@@ -57,7 +57,7 @@ impl Hall<'_> {
         let is_in = round.tables.iter().all(|it| it.is_complete(terms));
         html! {
             h1 { "Round " (round.number) " of " (terms.rounds) }
-            p.title { bdi { (terms.title) } }
+            p.title { bdi { (terms.title) } (self.trumps()) }
             @match (round.started_at, terms.minutes) {
                 _ if is_in => { p.status { "All results are in" } }
                 (Some(start), Some(minutes)) => {
@@ -71,6 +71,7 @@ impl Hall<'_> {
 
     fn seats(self, round: &Round) -> Markup {
         let terms = &self.night.terms;
+        let is_apart = |table: &Table| table.on_screen().is_some() && terms.place != Place::Online;
         if round.tables.len() > MOST_TABLES_DRAWN {
             return panel(
                 "seats",
@@ -81,6 +82,7 @@ impl Hall<'_> {
                             (self.name(Some(member)))
                             @if let Some(table) = round.table_of(member) {
                                 @let seat = table.seats.iter().position(|&it| it == Some(member)).unwrap_or_default();
+                                @if is_apart(table) { small { "screen" } }
                                 b { (table.number) } small { (Seat::from_index(seat).letter()) }
                             } @else { b.out { "out" } }
                         }
@@ -93,8 +95,9 @@ impl Hall<'_> {
                 li.four {
                     h3 {
                         small { "Table " } (table.number)
-                        @if table.has_dispute(terms) { small.mark role="img" aria-label="in doubt" { "?" } }
+                        @if table.has_dispute(terms) { small { "in" br; "doubt" } }
                         @else if table.is_complete(terms) { small.mark role="img" aria-label="result in" { "✓" } }
+                        @else if is_apart(table) { small { "on" br; "screen" } }
                     }
                     @for seat in [0, 2, 1, 3] {
                         p { small { (Seat::from_index(seat).letter()) } (self.name(table.seats[seat])) }

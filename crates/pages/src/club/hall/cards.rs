@@ -26,7 +26,7 @@ impl Hall<'_> {
                         div {
                             h2 { "Table " span { (number) } }
                             p { (self.occasion()) }
-                            p { (terms.rules.preset().title()) ", " (counted(terms.hands(), "hand", "hands")) " a round." }
+                            p { (terms.rules.preset().title()) ", " (counted(terms.hands(), "hand", "hands")) " a round." (self.trumps()) }
                             @if terms.format == Format::Drive {
                                 p { @if terms.losers_move { "Losers" } @else { "Winners" } " move on. See the board for your seat." }
                             }

@@ -11,18 +11,24 @@ const SIGNS: [char; 4] = ['♠', '♡', '♢', '♣'];
 
 impl Hall<'_> {
     /// A word on what is shown, and the deals that this visitor may see.
-    pub(super) fn deals(self) -> (Markup, Markup) {
+    pub(super) fn deals(self, wants_all: bool) -> (Markup, Markup) {
         let (night, terms) = (self.night, &self.night.terms);
         if !terms.duplicate || terms.imported {
             return (html! { p { "This night has no set deals." } }, html! {});
         }
         let plays_as = self.visit.player.and_then(|player| night.plays_as(self.club, player));
-        let sees_all = self.organiser && plays_as.is_none() && !night.finished;
+        let may_see_all = self.organiser && plays_as.is_none() && !night.finished;
+        let sees_all = may_see_all && wants_all;
         let all = (1..=terms.rounds).flat_map(|round| (1..=terms.hands()).map(move |deal| (round, deal)));
         let shown: Vec<_> = all.filter(|&(round, deal)| sees_all || night.is_played(round, deal)).collect();
         let advice = html! {
             @if sees_all {
-                p.notice { "Keep these from the players. If you mean to play, do not look: leave them to an organiser who will not." }
+                p.notice { "Keep these from the players." }
+            } @else if may_see_all {
+                .box.stack {
+                    p { "Will you be playing? Then leave the deals that are still to come to an organiser who will not." }
+                    .row { a.button.primary href=(self.address("print/all-deals")) { "I am not playing: show every deal" } }
+                }
             } @else if !night.finished {
                 p.notice {
                     @if self.organiser { "You are playing, as " (self.name(plays_as)) ". " }

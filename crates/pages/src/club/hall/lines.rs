@@ -64,8 +64,9 @@ impl Hall<'_> {
         let keys =
             if terms.rules.minnesota().is_some_and(|it| it.can_lose_points()) { "text" } else { "numeric" };
         let sides = [(0, "ns", "North–South"), (1, "ew", "East–West")];
+        let is_on_screen = self.night.screens().any(|it| Some(it.id) == table.on_screen());
         html! {
-            .table-lines.box.by-deal[terms.duplicate] id={ "table-" (number) } {
+            .table-lines.box.by-deal[terms.duplicate].on-screen[is_on_screen] id={ "table-" (number) } {
                 (hidden(&field("stamp", number, None), table.stamp()))
                 h2 { "Table " (number) }
                 @for (side, _, title) in sides {
@@ -87,6 +88,7 @@ impl Hall<'_> {
                         @if table.is_disputed(deal) { (self.dispute(table, deal)) }
                     }
                 }
+                @if is_on_screen { p.enters-itself.aside { "This table is playing on screen. Its result enters itself." } }
             }
         }
     }

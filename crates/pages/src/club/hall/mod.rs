@@ -15,6 +15,7 @@ use whist_club::{
     Club, MemberId, Night,
     night::{Counts, Score},
 };
+use whist_rules::{Game, Suit};
 
 use super::results::figure;
 use crate::{Addresses, Host, Visit};
@@ -62,6 +63,18 @@ impl Hall<'_> {
 
     fn unit(self) -> &'static str {
         if self.night.terms.counts == Counts::Tricks { "Tricks" } else { "Points" }
+    }
+
+    /// On a line of its own, where they follow an order.
+    fn trumps(self) -> Markup {
+        let terms = &self.night.terms;
+        html! {
+            @if let Game::Rotating { trumps, .. } = terms.rules.game() {
+                @let each = trumps.trumps().iter().take(terms.hands() as usize);
+                br; "Trumps, hand by hand: "
+                (each.map(|it| it.map_or("none", Suit::name)).collect::<Vec<_>>().join(", "))
+            }
+        }
     }
 
     /// Whether the cards' QR codes lead anywhere, and what to do if not.

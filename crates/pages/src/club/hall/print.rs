@@ -15,12 +15,14 @@ pub enum Printout {
     ScoreCards,
     Schedule,
     Deals,
+    /// Those still to be played too, for an organiser who says that they will not play.
+    AllDeals,
     Results,
 }
 
 impl Printout {
     /// With the end of its address, its title, and what it is.
-    const ALL: [(Printout, &str, &str, &str); 5] = [
+    const ALL: [(Printout, &str, &str, &str); 6] = [
         (
             Printout::TableCards,
             "cards",
@@ -30,6 +32,7 @@ impl Printout {
         (Printout::ScoreCards, "scores", "Score cards", "One for each player, and some to spare."),
         (Printout::Schedule, "schedule", "Schedule", "Who sits where, in every round that is known."),
         (Printout::Deals, "deals", "Deals", "For making up the hands at each table."),
+        (Printout::AllDeals, "all-deals", "Deals", ""),
         (Printout::Results, "results", "Results", "The standings, and every table’s figures."),
     ];
 
@@ -44,6 +47,7 @@ impl Hall<'_> {
             Printout::TableCards => self.organiser && !self.night.finished,
             Printout::ScoreCards | Printout::Schedule => !self.night.finished,
             Printout::Deals => self.night.terms.duplicate && !self.night.terms.imported,
+            Printout::AllDeals => false,
             Printout::Results => true,
         });
         frame(self.visit, "Print", &Reply::default()).show(html! {
@@ -68,7 +72,7 @@ impl Hall<'_> {
             Printout::Schedule => {
                 (self.proviso(), html! { (self.letterhead("Schedule")) (self.rounds(&rounds(), false)) })
             }
-            Printout::Deals => self.deals(),
+            Printout::Deals | Printout::AllDeals => self.deals(which == Printout::AllDeals),
             Printout::Results => (
                 html! {},
                 html! {
@@ -105,7 +109,7 @@ impl Hall<'_> {
     }
 
     pub(super) fn letterhead(self, title: &str) -> Markup {
-        html! { .letterhead { h2 { (title) } p { (self.occasion()) br; (summary(self.night)) } } }
+        html! { .letterhead { h2 { (title) } p { (self.occasion()) br; (summary(self.night)) (self.trumps()) } } }
     }
 
     fn rounds(self, rounds: &[Round], with_results: bool) -> Markup {
