@@ -104,7 +104,9 @@ async fn a_night_runs_with_a_latecomer_a_reopened_round_and_double_taps() {
     ann.step(&night, "next", 1).await.leads_to(&night);
     site.north_south_take(&night, 2, 7).await;
     ann.get(&night).await.says(200, "Finish the night</button>");
+    ann.step(&night, "reopen", 1).await.leads_to(&night);
     ann.step(&night, "finish", 2).await.leads_to(&night);
+    assert!(site.night(&night).await.rounds.iter().all(|round| round.closed));
 
     // All five have 26 + 26 tricks between them, and whoever sat out has the mean of 6.5.
     let scores = standings(&site.club(&club).await, &site.night(&night).await);
