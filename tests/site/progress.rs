@@ -20,7 +20,8 @@ async fn once_judged(person: &mut Person, path: &str) -> Answer {
 async fn a_players_findings_come_unasked_agree_with_the_review_and_are_private() {
     let site = Site::central().await;
     let (mut ann, mut bo) = (site.guest("Ann").await, site.guest("Bo").await);
-    let (table, _) = ann.play_match(json!({"rules": {"preset": "classic", "hands": 2}})).await;
+    let (table, _) =
+        ann.play_match(json!({"rules": {"preset": "classic", "hands": 2, "ties": "stand"}})).await;
     let id = ann.id().await.unwrap();
     let (profile, review) = (format!("/players/{id}"), format!("/t/{table}/review"));
     ann.get(&profile).await.says(200, "2 hands to go").says(200, &review);
