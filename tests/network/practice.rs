@@ -20,7 +20,8 @@ async fn hands_counted(club: &Club, socket: &Socket, pool: Pool) -> u32 {
 #[tokio::test]
 async fn hints_and_take_backs_mark_a_hand_which_still_counts() {
     let club = Club::new().await;
-    let (mut person, table, mut socket) = club.alone(json!({"preset": "classic", "hands": 3})).await;
+    let (mut person, table, mut socket) =
+        club.alone(json!({"preset": "classic", "hands": 3, "ties": "stand"})).await;
     socket.until(|socket| socket.next_action().is_some()).await;
     socket.refused(json!({"type": "take_back"}), "illegal").await;
     let before = socket.now.clone();

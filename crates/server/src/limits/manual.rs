@@ -129,6 +129,7 @@ fn sizes() -> String {
         ),
         ("The name of a club, a night or a season", format!("{} characters", club::LONGEST_TITLE)),
         ("The log of a club or a night", format!("{} steps", count(club::MOST_STEPS as usize))),
+        ("An unfinished night on its players' first page", format!("{} hours", LONGEST_NIGHT / 3_600_000)),
         ("A club's form or result sheet", size(LARGEST_CLUB_BODY)),
         ("A request's address and headers", format!("{} and {MOST_HEADERS} headers", size(LARGEST_HEAD))),
         ("A request's body", size(LARGEST_BODY)),

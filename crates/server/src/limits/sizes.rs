@@ -29,6 +29,8 @@ pub const MOST_RATED: usize = 40;
 pub const MOST_RATED_OF_ADDRESS: usize = 30;
 /// However many threads there are.
 pub const MOST_RATED_OF_PLAYER: usize = 3;
+/// In milliseconds. A night that nobody finished is offered on the first page no longer than this.
+pub const LONGEST_NIGHT: i64 = 24 * 3_600_000;
 
 /// The waits that tests shorten.
 #[derive(Clone, Copy, Debug)]

@@ -23,12 +23,9 @@ use crate::{
     App,
     home_network::HomeNetwork,
     http::{AT, Part, Refused, api, invitation, offline_app, table_page::table_id, visitor::Visitor},
-    limits::{Limit, Limits, Work},
+    limits::{Limit, Limits, Work, sizes::LONGEST_NIGHT},
     table::{Hub, read},
 };
-
-/// A night that nobody finished is offered no longer than this.
-const LONGEST_NIGHT: i64 = 24 * 3_600_000;
 
 pub async fn page(
     State(app): State<Arc<App>>,
