@@ -79,6 +79,7 @@ async function staticFiles(compiled, changes) {
   /** @type {Files} */
   const sources = new Map(wanted.map((name) => [name, readFileSync(join(WEB, name))]));
   sources.set("js/transport.js", 'export * from "../offline/transport.js";');
+  sources.set("js/club/tonight.js", 'export * from "../../offline/tonight.js";');
   for (const name of ["whist.js", "whist.bin"])
     sources.set(`offline/${name}`, readFileSync(join(compiled, name)));
   for (const [name, content] of Object.entries(changes)) sources.set(name, content);
