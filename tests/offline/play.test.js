@@ -102,7 +102,7 @@ test("a deal of one's own is read and played, and every page opens", async (t) =
   await nextOffer(page);
   assert.equal((await cardsHeld(page)).length, 13);
   await page.goBack();
-  await button(page, "Use this example").waitFor();
+  await button(page, "Use this example").click({ trial: true });
   assert.match(await page.getByLabel("The deal", { exact: true }).inputValue(), /^North: S AKQ4/);
 
   await page.goto("./?/learn/grand");

@@ -163,16 +163,20 @@ function chooser(boards, first) {
   return h("section", "box", h("h2", {}, "Your deal"), h("div", "columns", layout, settings));
 }
 
-part("paste").addEventListener("submit", (event) => {
-  event.preventDefault();
+function readTyped() {
   // Back from the table then finds the deal as it was typed.
   if (text.value.length <= LONGEST_KEPT) history.replaceState({ typed: text.value }, "");
   read(new Blob([text.value]));
+}
+
+part("paste").addEventListener("submit", (event) => {
+  event.preventDefault();
+  readTyped();
 });
 text.value ||= history.state?.typed ?? "";
 part("use-example").addEventListener("click", () => {
   text.value = part("example").textContent ?? "";
-  read(new Blob([text.value]));
+  readTyped();
 });
 file.addEventListener("change", () => file.files?.[0] && read(file.files[0]));
 // So that a file that was mended can be chosen again.
