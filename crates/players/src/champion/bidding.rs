@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use whist_rules::{Call, CardSet, Contract, GrandLead, MinnesotaRules, Play, Seat, View};
 
 use super::equity::Stakes;
-use super::inference::{Belief, grand_chance};
+use super::inference::{Belief, Clues, grand_chance};
 use super::knowledge::{bid_setting, opening};
 use super::network::Weights;
 use super::policy::{grand_advantage, play_out};
@@ -37,7 +37,8 @@ pub fn weigh(
     let prior =
         Prior { scores, layouts: PRIOR_LAYOUTS, measure: |ending| (ending.points, ending.point_worth) };
     let mut race = Race::new(vec![Call::Low, Call::Grand], prior, goal);
-    let mut belief = Belief::in_bidding(weights, view, bidders.into_iter().take(setting.order), budget, rng);
+    let clues = Clues::in_bidding(weights, view, bidders.into_iter().take(setting.order));
+    let mut belief = Belief::new(clues, budget, rng);
     let mut work = 0;
     while race.goes_on(work + belief.work >= budget) {
         let dealt = belief.draw(rng);

@@ -144,7 +144,7 @@ fn dividers(seen: &Seen, hand: u64) -> u64 {
 
 /// The lowest of `cards` with all that touch it.
 #[inline(always)]
-fn lowest_run(cards: u64, dividers: u64) -> u64 {
+pub fn lowest_run(cards: u64, dividers: u64) -> u64 {
     const SUIT_ENDS: u64 = 0x2000_2000_2000_2000;
     let stops = (dividers | SUIT_ENDS) & (cards ^ cards.wrapping_neg());
     cards & (stops ^ stops.wrapping_sub(1))

@@ -88,36 +88,25 @@ impl Clue {
     }
 }
 
-/// A source of likely layouts: rejection sampling against a bar that trial layouts set.
-pub struct Belief<'a> {
+/// What a seat has to go on: the layouts that fit, and what the others did.
+pub struct Clues<'a> {
     weights: &'a Weights,
     sampler: Sampler,
     played: Hands,
-    /// The most telling first, so that a poor layout is rejected early.
-    clues: Vec<Clue>,
-    /// A layout that is at least this likely is always accepted.
-    bar: f32,
-    /// The simulated cards that this has cost.
-    pub work: u32,
+    each: Vec<Clue>,
 }
 
-impl<'a> Belief<'a> {
+impl<'a> Clues<'a> {
     /// For the player on turn.
-    pub fn in_play(
-        weights: &'a Weights,
-        view: &View,
-        knowledge: &Knowledge,
-        budget: u32,
-        rng: &mut impl Rng,
-    ) -> Self {
+    pub fn in_play(weights: &'a Weights, view: &View, knowledge: &Knowledge) -> Self {
         let me = view.seat.index();
         let others_moves = knowledge.moves.iter().filter(|played| played.seen.seat() != me);
-        let mut clues = shown_bids(view);
-        clues.extend(others_moves.map(|&played| {
+        let mut each = shown_bids(view);
+        each.extend(others_moves.map(|&played| {
             let seat = played.seen.seat();
             Clue::new(seat, Deed::Card(played, if seat ^ me == 2 { Trust::PARTNER } else { Trust::OPPONENT }))
         }));
-        Self::new(weights, view, knowledge.played, clues, budget, rng)
+        Self { weights, sampler: Sampler::new(view), played: knowledge.played, each }
     }
 
     /// For a bidder, whose bid counts only if the `earlier` ones are low.
@@ -125,45 +114,65 @@ impl<'a> Belief<'a> {
         weights: &'a Weights,
         view: &View,
         earlier: impl Iterator<Item = (Seat, BidSetting)>,
-        budget: u32,
-        rng: &mut impl Rng,
     ) -> Self {
-        let clues = earlier.map(|(seat, setting)| Clue::new(seat.index(), Deed::Call(Call::Low, setting)));
-        Self::new(weights, view, [0; 4], clues.collect(), budget, rng)
+        let each = earlier.map(|(seat, setting)| Clue::new(seat.index(), Deed::Call(Call::Low, setting)));
+        Self { weights, sampler: Sampler::new(view), played: [0; 4], each: each.collect() }
     }
 
-    fn new(
-        weights: &'a Weights,
-        view: &View,
-        played: Hands,
-        clues: Vec<Clue>,
-        budget: u32,
-        rng: &mut impl Rng,
-    ) -> Self {
-        let mut belief =
-            Self { weights, sampler: Sampler::new(view), played, clues: Vec::new(), bar: 0.0, work: 0 };
-        let count = (budget as usize / 16 / (clues.len() + 1)).clamp(16, 256);
+    /// Every deal that fits, with its chance, if `budget` also allows so much more work on each.
+    pub fn all_layouts(&self, budget: u32, work_on_each: u32) -> Option<Vec<(Hands, f32)>> {
+        let affordable = budget / (self.each.len() as u32 + work_on_each);
+        let count = Some(self.sampler.count()).filter(|count| (1..=affordable.into()).contains(count))?;
+        let deals: Vec<_> = (0..count).map(|number| self.as_dealt(self.sampler.layout(number))).collect();
+        let likelihood =
+            |dealt| self.each.iter().map(|clue| f64::from(clue.chance(self.weights, dealt))).product();
+        let likelihoods: Vec<f64> = deals.iter().map(likelihood).collect();
+        let total: f64 = likelihoods.iter().sum();
+        Some(
+            deals.into_iter().zip(likelihoods.iter().map(|likelihood| (likelihood / total) as f32)).collect(),
+        )
+    }
+
+    /// All 52 cards, from those that are still `held`.
+    fn as_dealt(&self, held: Hands) -> Hands {
+        std::array::from_fn(|seat| held[seat] | self.played[seat])
+    }
+}
+
+/// A source of likely layouts: rejection sampling against a bar that trial layouts set.
+pub struct Belief<'a> {
+    /// The most telling first, so that a poor layout is rejected early.
+    clues: Clues<'a>,
+    /// A layout that is at least this likely is always accepted.
+    bar: f32,
+    /// The simulated cards that this has cost.
+    pub work: u32,
+}
+
+impl<'a> Belief<'a> {
+    pub fn new(mut clues: Clues<'a>, budget: u32, rng: &mut impl Rng) -> Self {
+        let (weights, unranked) = (clues.weights, std::mem::take(&mut clues.each));
+        let mut belief = Self { clues, bar: 0.0, work: 0 };
+        let count = (budget as usize / 16 / (unranked.len() + 1)).clamp(16, 256);
         let trials: Vec<_> = (0..count).map(|_| belief.deal(rng)).collect();
-        belief.work += (count * clues.len()) as u32;
+        belief.work += (count * unranked.len()) as u32;
         let mut likelihoods = vec![1.0; count];
         let mut ranked = Vec::new();
-        for mut clue in clues {
+        for mut clue in unranked {
             let chances: Vec<_> = trials.iter().map(|dealt| clue.chance(weights, dealt)).collect();
             clue.ceiling = chances.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
             likelihoods.iter_mut().zip(&chances).for_each(|(total, chance)| *total *= chance / clue.ceiling);
             ranked.push((chances.iter().sum::<f32>() / clue.ceiling, clue));
         }
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        belief.clues = ranked.into_iter().map(|(_, clue)| clue).collect();
+        belief.clues.each = ranked.into_iter().map(|(_, clue)| clue).collect();
         belief.bar = bar_for(&likelihoods, ACCEPTANCE.max(3.0 / count as f32));
         belief
     }
 
-    /// All 52 cards as they may have been dealt.
     fn deal(&mut self, rng: &mut impl Rng) -> Hands {
         self.work += 1;
-        let held = self.sampler.draw(rng);
-        std::array::from_fn(|seat| held[seat] | self.played[seat])
+        self.clues.as_dealt(self.clues.sampler.draw(rng))
     }
 
     /// A likely deal, with the cards that have been played.
@@ -175,9 +184,9 @@ impl<'a> Belief<'a> {
                 let dealt = self.deal(rng);
                 let needed = self.bar * rng.random::<f32>();
                 let mut likelihood = 1.0;
-                let accepted = self.clues.iter().all(|clue| {
+                let accepted = self.clues.each.iter().all(|clue| {
                     self.work += 1;
-                    likelihood *= clue.chance(self.weights, &dealt) / clue.ceiling;
+                    likelihood *= clue.chance(self.clues.weights, &dealt) / clue.ceiling;
                     likelihood >= needed
                 });
                 if accepted {

@@ -7,7 +7,7 @@ use whist_rules::{BySeat, Card, CardSet, Plays, View};
 use super::{
     Budget, card_at,
     equity::Stakes,
-    inference::Belief,
+    inference::{Belief, Clues},
     knowledge::Knowledge,
     math::arg_max,
     network::Weights,
@@ -35,7 +35,7 @@ pub(crate) fn play_both(view: &View, cards: [Card; 2], layouts: usize, seed: u64
     let (weights, rng) = (Weights::shipped(), &mut ChaCha8Rng::seed_from_u64(seed));
     let (knowledge, &so_far) = Knowledge::on_turn(view).zip(view.plays()).expect("the seat is on turn");
     let stakes = Stakes::new(view, knowledge.contract);
-    let mut belief = Belief::in_play(weights, view, &knowledge, Budget::FULL.0, rng);
+    let mut belief = Belief::new(Clues::in_play(weights, view, &knowledge), Budget::FULL.0, rng);
     let layout = |_| {
         let dealt = belief.draw(rng);
         let line = |first: Card| {

@@ -10,11 +10,13 @@ mod knowledge;
 mod lines;
 mod math;
 mod network;
+mod open_play;
 mod policy;
 mod race;
 mod sampler;
 mod search;
 mod seen;
+mod soundness;
 #[cfg(test)]
 mod tests;
 
@@ -31,6 +33,7 @@ use knowledge::Knowledge;
 pub(crate) use lines::{Layout, PlayedOut, play_both};
 use network::Weights;
 use race::Goal;
+use soundness::SmallEnding;
 
 /// How much a decision may think, in simulated cards. It counts work, not time, so that a seed repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,8 +84,11 @@ impl Champion {
     /// Every legal card, best first. Touching cards share an estimate. Empty unless the seat is on turn.
     pub fn weigh_cards(&self, view: &View, seed: u64) -> Vec<Estimate<Card>> {
         let Some(knowledge) = Knowledge::on_turn(view) else { return Vec::new() };
-        let runs =
+        let mut runs =
             search::race(Weights::shipped(), view, &knowledge, self.budget, Goal::WeighAll, seed).estimates();
+        if let Some(ending) = SmallEnding::of(view, &knowledge) {
+            ending.correct(&mut runs);
+        }
         let cards_of = |run: Estimate<u64>| {
             let usual = policy::usual_card(&knowledge.seen, run.choice);
             let cards = std::iter::once(usual).chain(seen::each(run.choice & !(1 << usual)));
@@ -110,7 +116,16 @@ impl Strategy for Champion {
             return conventions::preferred(view, view.legal_cards());
         }
         let race = search::race(Weights::shipped(), view, &knowledge, self.budget, Goal::FindBest, seed);
-        conventions::choose(view, &by_card(race.values()), conventions::CLOSE)
+        let (mut values, ending) = (race.values(), SmallEnding::of(view, &knowledge));
+        loop {
+            let card = conventions::choose(view, &by_card(values.iter().copied()), conventions::CLOSE);
+            let runs = values.iter().map(|&(run, _)| run);
+            let chosen = runs.clone().find(|run| run >> card.index() & 1 == 1).expect("it is one of them");
+            if ending.as_ref().is_none_or(|ending| ending.outclassing(chosen, runs) == 0) {
+                return card;
+            }
+            values.retain(|&(run, _)| run != chosen);
+        }
     }
 }
 

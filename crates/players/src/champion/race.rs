@@ -41,6 +41,8 @@ pub struct Race<T> {
     layouts: usize,
     next_look: usize,
     unit_worths: f32,
+    /// The chance of each layout, if all were counted. Empty if they were drawn.
+    chances: Vec<f32>,
 }
 
 /// How a choice compares with the leader, in worth.
@@ -64,6 +66,7 @@ impl<T: Copy> Race<T> {
             layouts: 0,
             next_look: BATCH,
             unit_worths: 0.0,
+            chances: Vec::new(),
         }
     }
 
@@ -90,6 +93,29 @@ impl<T: Copy> Race<T> {
         }
     }
 
+    /// In place of laps: plays out every choice on every layout that there is, given with its chance.
+    pub fn count_all<L>(&mut self, layouts: &[(L, f32)], mut play_out: impl FnMut(T, &L) -> Ending) {
+        for (endings, &choice) in self.endings.iter_mut().zip(&self.choices) {
+            *endings = layouts.iter().map(|(layout, _)| play_out(choice, layout)).collect();
+        }
+        self.chances = layouts.iter().map(|&(_, chance)| chance).collect();
+        self.layouts = layouts.len();
+        self.unit_worths = self.leaders_mean(|ending| (self.prior.measure)(ending).1) * self.layouts as f32;
+    }
+
+    fn is_exact(&self) -> bool {
+        !self.chances.is_empty()
+    }
+
+    fn expectation(&self, by_layout: impl Iterator<Item = f32>) -> f32 {
+        by_layout.zip(&self.chances).map(|(value, chance)| value * chance).sum()
+    }
+
+    fn leaders_mean(&self, quantity: impl Fn(&Ending) -> f32) -> f32 {
+        let values = self.endings[self.leader].iter().map(quantity);
+        if self.is_exact() { self.expectation(values) } else { values.sum::<f32>() / self.layouts as f32 }
+    }
+
     fn unit_worth(&self) -> f32 {
         self.unit_worths / self.layouts as f32
     }
@@ -102,9 +128,11 @@ impl<T: Copy> Race<T> {
     /// The mean of `quantity` for a choice less the leader's, on the layouts that both saw.
     fn difference(&self, choice: usize, quantity: impl Fn(&Ending) -> f32) -> Mean {
         let pairs = self.endings[choice].iter().zip(&self.endings[self.leader]);
-        let (sum, squares) = pairs
-            .map(|(own, leaders)| quantity(own) - quantity(leaders))
-            .fold((0.0, 0.0), |(sum, squares), gap| (sum + gap, squares + gap * gap));
+        let gaps = pairs.map(|(own, leaders)| quantity(own) - quantity(leaders));
+        if self.is_exact() {
+            return Mean { value: self.expectation(gaps), error: 0.0 };
+        }
+        let (sum, squares) = gaps.fold((0.0, 0.0), |(sum, squares), gap| (sum + gap, squares + gap * gap));
         let count = self.endings[choice].len() as f32;
         let value = sum / count;
         Mean { value, error: ((squares / count - value * value).max(0.0) / (count - 1.0)).sqrt() }
@@ -114,6 +142,9 @@ impl<T: Copy> Race<T> {
     fn standing(&self, choice: usize) -> Ranked {
         let count = self.endings[choice].len() as f32;
         let worth = self.difference(choice, |ending| ending.worth);
+        if self.is_exact() {
+            return Ranked { lead: worth.value, error: 0.0 };
+        }
         let measured = self.difference(choice, |ending| (self.prior.measure)(ending).0);
         let expected = self.prior.scores[choice] - self.prior.scores[self.leader];
         let trust = self.prior.layouts / (self.prior.layouts + count);
@@ -138,9 +169,8 @@ impl<T: Copy> Race<T> {
     pub fn estimates(mut self) -> Vec<Estimate<T>> {
         self.find_leader();
         let mean = |choice: usize, quantity: fn(&Ending) -> f32| {
-            let leaders = self.endings[self.leader].iter().map(quantity).sum::<f32>() / self.layouts as f32;
             let difference = self.difference(choice, quantity);
-            Mean { value: leaders + difference.value, ..difference }
+            Mean { value: self.leaders_mean(quantity) + difference.value, ..difference }
         };
         let estimate = |choice: usize| {
             let value = self.standing(choice).lead.min(0.0);

@@ -6,12 +6,12 @@ use whist_rules::View;
 
 use super::Budget;
 use super::equity::{Ending, Stakes};
-use super::inference::Belief;
+use super::inference::{Belief, Clues};
 use super::knowledge::Knowledge;
 use super::network::Weights;
 use super::policy::{choices, play_out, usual_card};
 use super::race::{Goal, Prior, Race};
-use super::seen::PlayKind;
+use super::seen::{Hands, PlayKind};
 
 /// The policy's scores err by about as much as the mean of this many layouts, times the square of the
 /// tricks left: a long play-out is noisy, and a short one sees more than the policy does.
@@ -37,16 +37,24 @@ pub fn race(
     let mut race =
         Race::new(choices.runs.to_vec(), Prior { scores: choices.scores.to_vec(), layouts, measure }, goal);
     let stakes = Stakes::new(view, knowledge.contract);
-    let mut belief = Belief::in_play(weights, view, knowledge, budget, rng);
+    let finish = |run, dealt: &Hands| {
+        let mut end = *seen;
+        end.play(usual_card(seen, run));
+        play_out(weights, &mut end, dealt);
+        stakes.ending(&end, dealt)
+    };
+    let (clues, cards_left) = (Clues::in_play(weights, view, knowledge), u32::from(52 - seen.played));
+    if let Some(layouts) = clues.all_layouts(budget, choices.runs.len() as u32 * cards_left) {
+        race.count_all(&layouts, finish);
+        return race;
+    }
+    let mut belief = Belief::new(clues, budget, rng);
     let mut work = 0;
     while race.goes_on(work + belief.work >= budget) {
         let dealt = belief.draw(rng);
         race.lap(|run| {
-            let mut end = *seen;
-            end.play(usual_card(seen, run));
-            play_out(weights, &mut end, &dealt);
-            work += u32::from(52 - seen.played);
-            stakes.ending(&end, &dealt)
+            work += cards_left;
+            finish(run, &dealt)
         });
     }
     race

@@ -7,7 +7,7 @@ use whist_rules::{
     BySeat, BySide, CardSet, Deal, Dealing, Hand, Match, Play, Preset, Rules, Score, Seat, Side,
 };
 
-use super::inference::{Belief, Trust, card_chance};
+use super::inference::{Belief, Clues, Trust, card_chance};
 use super::sampler::Sampler;
 use super::seen::{Hands, each};
 use super::*;
@@ -200,8 +200,8 @@ fn a_grander_is_believed_to_hold_the_high_cards() {
     let mut hand = Hand::new(Rules::default(), Score::default(), Seat::North, dealing).unwrap();
     hand.bid_all(BySeat([Some("S2".parse().unwrap()), None, None, None])).unwrap();
     let (view, rng) = (view_on_turn(&hand), &mut ChaCha8Rng::seed_from_u64(7));
-    let mut belief =
-        Belief::in_play(Weights::shipped(), &view, &Knowledge::on_turn(&view).unwrap(), 9_000, rng);
+    let clues = Clues::in_play(Weights::shipped(), &view, &Knowledge::on_turn(&view).unwrap());
+    let mut belief = Belief::new(clues, 9_000, rng);
     let aces: u32 = (0..400).map(|_| (belief.draw(rng)[0] & 0x1000_1000_1000_1000).count_ones()).sum();
     // Without the bid it would be 4 × 12/38 a layout, or 505.
     assert!(aces > 600, "{aces}");
