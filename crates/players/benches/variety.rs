@@ -1,18 +1,18 @@
-//! How often each two of the cast choose different cards, and how long each takes.
+//! How often each two of the cast choose different cards, and the habits that set each apart.
 
-use std::time::{Duration, Instant};
+#[path = "../tests/survey/mod.rs"]
+mod survey;
 
 use clap::Parser;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use cpu_time::ProcessTime;
 use rayon::prelude::*;
-use whist_players::{CAST, protocol};
-use whist_rules::{Card, CardSet, Match, Move, Preset, Seat, View};
+use survey::habits::HABITS;
+use whist_players::CAST;
 
 #[derive(Parser)]
 struct Args {
     /// Free choices for each game
-    #[arg(long, default_value_t = 1000)]
+    #[arg(long, default_value_t = 5000)]
     choices: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -22,68 +22,38 @@ struct Args {
 }
 
 fn main() {
-    let args = Args::parse();
-    for preset in [Preset::Minnesota, Preset::Classic].into_iter().filter(|_| args.bench) {
-        let answer = |view: &View| {
-            CAST.each_ref().map(|character| {
-                let started = Instant::now();
-                let card = character.strategy().play(view, args.seed ^ view.hand.bits());
-                (run_of(view, card), started.elapsed())
-            })
-        };
-        let answers: Vec<_> = free_choices(preset, &args).par_iter().map(answer).collect();
-        println!("{}: % of {} free choices that differ", preset.title(), answers.len());
-        println!(
-            "{:8}{}  ms a choice",
-            "",
-            CAST.each_ref().map(|character| format!("{:>7}", character.name)).concat()
-        );
-        for (row, character) in CAST.iter().enumerate() {
-            print!("{:8}", character.name);
-            for column in 0..CAST.len() {
-                let differing = answers.iter().filter(|cards| cards[row].0 != cards[column].0).count();
-                print!("{:7.1}", 100.0 * differing as f64 / answers.len() as f64);
-            }
-            let time: Duration = answers.iter().map(|cards| cards[row].1).sum();
-            println!("{:13.3}", 1e3 * time.as_secs_f64() / answers.len() as f64);
+    let Args { choices: count, seed, bench } = Args::parse();
+    if !bench {
+        return;
+    }
+    let (mut all_views, mut all_choices) = (Vec::new(), CAST.each_ref().map(|_| Vec::new()));
+    for preset in survey::GAMES {
+        let views = survey::free_choices(preset, count, seed);
+        let answers = CAST.each_ref().map(|character| {
+            let started = ProcessTime::now();
+            let choices: Vec<_> =
+                views.par_iter().map(|view| survey::choice(character.strategy(), view, seed)).collect();
+            (choices, 1e3 * started.elapsed().as_secs_f64() / count as f64)
+        });
+        heading(&format!("{}: % of {count} free choices that differ", preset.title()));
+        for (character, (own, _)) in CAST.iter().zip(&answers) {
+            row(character.name, answers.iter().map(|(other, _)| survey::difference(own, other)), 1);
         }
-        println!();
+        row("ms of CPU for a choice", answers.iter().map(|answer| answer.1), 3);
+        all_views.extend(views);
+        all_choices.iter_mut().zip(answers).for_each(|(all, (choices, _))| all.extend(choices));
+    }
+    heading("Habits: % of the chances in both games");
+    row("Grands", CAST.iter().map(|character| survey::grands(character.strategy(), count / 2, seed)), 0);
+    for habit in HABITS {
+        row(habit.name, all_choices.iter().map(|choices| habit.percentage(&all_views, choices)), 0);
     }
 }
 
-/// Turns with a real choice, from matches among players drawn from the cast.
-fn free_choices(preset: Preset, args: &Args) -> Vec<View> {
-    let (mut rng, mut views) = (ChaCha8Rng::seed_from_u64(args.seed), Vec::new());
-    let mut game = Match::new(preset.into(), Seat::North);
-    while views.len() < args.choices {
-        if game.is_over() {
-            game = Match::new(preset.into(), game.next_dealer());
-        }
-        game.deal(game.shuffle(&mut rng)).unwrap();
-        let players = Seat::ALL.map(|_| CAST[rng.random_range(0..CAST.len())].quick_strategy());
-        while let Some(seat) = Seat::ALL.into_iter().find(|&seat| game.hand().unwrap().awaits(seat)) {
-            let view = game.view(seat).unwrap();
-            // One turn in four, so that the choices come from many deals.
-            if view.legal_cards().into_iter().any(|card| run_of(&view, card) != view.legal_cards())
-                && rng.random_ratio(1, 4)
-            {
-                views.push(view);
-            }
-            match protocol::answer(players[seat.index()], &view, args.seed) {
-                Move::Bid(bid) => game.bid(seat, bid).unwrap(),
-                Move::Play(card) => game.play(seat, card).unwrap(),
-            }
-        }
-    }
-    views.truncate(args.choices);
-    views
+fn heading(title: &str) {
+    println!("\n{title}\n{:40}{}", "", CAST.each_ref().map(|one| format!("{:>8}", one.name)).concat());
 }
 
-/// The seat's cards that touch `card`: no card that is unseen or on the table lies between.
-fn run_of(view: &View, card: Card) -> CardSet {
-    let live = view.unseen() | view.plays().unwrap().current().iter().copied().collect();
-    let touches = |&other: &Card| {
-        !live.into_iter().any(|between| (card.min(other)..card.max(other)).contains(&between))
-    };
-    view.hand.in_suit(card.suit()).into_iter().filter(touches).collect()
+fn row(name: &str, figures: impl Iterator<Item = f64>, decimals: usize) {
+    println!("{name:40}{}", figures.map(|figure| format!("{figure:8.decimals$}")).collect::<String>());
 }

@@ -47,7 +47,7 @@ fn comfort(at: &Situation, card: Card) -> f32 {
     }
 }
 
-/// The learned policy, which leaves more of the close choices to the book than the champion does.
+/// The learned policy with a taste for attack. Low hands bore him, and he leaves much of them to the book.
 pub struct Intuitive;
 
 impl Strategy for Intuitive {
@@ -56,7 +56,23 @@ impl Strategy for Intuitive {
     }
 
     fn play(&self, view: &View, _seed: u64) -> Card {
-        conventions::choose(view, &Instinct.values(view), 2.5 * CLOSE)
+        const CLOSE_IN_LOW: f32 = 0.15;
+        let (at, mut values) = (Situation::of(view), Instinct.values(view));
+        if at.play == Play::Low {
+            return conventions::choose(view, &values, CLOSE_IN_LOW);
+        }
+        values.iter_mut().for_each(|(card, value)| *value += zest(&at, *card));
+        conventions::choose(view, &values, 1.5 * CLOSE)
+    }
+}
+
+/// The tricks that an attacking player gives up to draw trumps, or to keep his long suits whole.
+fn zest(at: &Situation, card: Card) -> f32 {
+    let (mine, is_plain) = (at.holding(card.suit()), Some(card.suit()) != at.trump);
+    match at.trick {
+        None if !is_plain => 0.1,
+        Some(trick) if trick.led != mine.suit && is_plain => 0.05 * (3 - mine.length.min(4)) as f32,
+        _ => 0.0,
     }
 }
 

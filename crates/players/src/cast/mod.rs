@@ -96,7 +96,7 @@ pub static CAST: [Character; 8] = [
         id: "otto",
         name: "Otto",
         level: 3,
-        style: "Plays in a flash, by an instinct learned from long practice.",
+        style: "Plays in a flash, likes to draw trumps, and throws his short suits away.",
         version: 1,
         rating: 1834.0,
         method: Method::Instant(&learned::Intuitive),
