@@ -24,7 +24,7 @@ pub struct Trust {
 
 impl Trust {
     pub const PARTNER: Self = Self { temperature: 0.05, whims: 0.05, habit: 0.8 };
-    const OPPONENT: Self = Self { temperature: 0.1, whims: 0.1, habit: 0.4 };
+    const OPPONENT: Self = Self { temperature: 0.06, whims: 0.07, habit: 0.6 };
 }
 
 /// In points: players differ by about this much on where a grand begins.
@@ -173,6 +173,25 @@ impl<'a> Belief<'a> {
     fn deal(&mut self, rng: &mut impl Rng) -> Hands {
         self.work += 1;
         self.clues.as_dealt(self.clues.sampler.draw(rng))
+    }
+
+    /// See [`Sampler::exchange`].
+    pub fn exchange(&mut self, dealt: &mut Hands, rng: &mut impl Rng) -> Option<[usize; 2]> {
+        self.work += 1;
+        self.clues.sampler.exchange(dealt, rng)
+    }
+
+    /// How well the cards of `seat` explain what it did. The reckoning stops once that falls under `needed`.
+    pub fn likelihood(&mut self, seat: usize, dealt: &Hands, needed: f32) -> f32 {
+        let mut likelihood = 1.0;
+        for clue in self.clues.each.iter().filter(|clue| clue.seat == seat) {
+            self.work += 1;
+            likelihood *= clue.chance(self.clues.weights, dealt) / clue.ceiling;
+            if likelihood < needed {
+                break;
+            }
+        }
+        likelihood
     }
 
     /// A likely deal, with the cards that have been played.

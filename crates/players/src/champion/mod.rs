@@ -19,6 +19,7 @@ mod seen;
 mod soundness;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 /// What `examples/train` builds on.
 #[cfg(feature = "train")]
@@ -40,7 +41,7 @@ use soundness::SmallEnding;
 pub struct Budget(pub u32);
 
 impl Budget {
-    pub const FULL: Self = Self(60_000);
+    pub const FULL: Self = Self(120_000);
 }
 
 impl Default for Budget {
@@ -118,7 +119,7 @@ impl Strategy for Champion {
         let race = search::race(Weights::shipped(), view, &knowledge, self.budget, Goal::FindBest, seed);
         let (mut values, ending) = (race.values(), SmallEnding::of(view, &knowledge));
         loop {
-            let card = conventions::choose(view, &by_card(values.iter().copied()), conventions::CLOSE);
+            let card = conventions::choose(view, &by_card(values.iter().copied()), conventions::CLOSE / 2.0);
             let runs = values.iter().map(|&(run, _)| run);
             let chosen = runs.clone().find(|run| run >> card.index() & 1 == 1).expect("it is one of them");
             if ending.as_ref().is_none_or(|ending| ending.outclassing(chosen, runs) == 0) {

@@ -24,11 +24,11 @@ pub struct Prior {
 /// Layouts between two looks at the standings.
 const BATCH: usize = 16;
 /// A choice runs on while, given this many standard errors, it might beat the leader by more than a trifle.
-const DOUBT: f32 = 2.0;
+const DOUBT: f32 = 2.5;
 const TRIFLE: f32 = 0.01;
 /// The standard errors, and the most units, by which a choice may trail and still count as level.
 const BENEFIT: f32 = 1.0;
-const MOST_BENEFIT: f32 = 0.03;
+const MOST_BENEFIT: f32 = 0.015;
 
 pub struct Race<T> {
     choices: Vec<T>,

@@ -15,6 +15,8 @@ pub struct Sampler {
     seats: [usize; 3],
     known: Hands,
     room: [usize; 3],
+    /// The cards still to be placed that each of the three may hold.
+    open: [u64; 3],
     /// Each card still to be placed, and which of the three may hold it.
     cards: Vec<(u8, [bool; 3])>,
     /// `ways[n]` counts the ways to place the first `n` cards. The most is 39!/13!³, which fits.
@@ -54,7 +56,7 @@ impl Sampler {
                 }
             }
         }
-        Self { seats, known, room, cards, ways }
+        Self { seats, known, room, open: barred.map(|cards| free & !cards), cards, ways }
     }
 
     pub fn count(&self) -> u64 {
@@ -80,6 +82,18 @@ impl Sampler {
             hands[seat] |= cards;
         }
         hands
+    }
+
+    /// Exchanges two cards between two seats, so that the layout still fits, and names the seats.
+    /// The way back is just as likely.
+    pub fn exchange(&self, hands: &mut Hands, rng: &mut impl Rng) -> Option<[usize; 2]> {
+        let first = rng.random_range(0..3u32) as usize;
+        let pair = [first, (first + 1) % 3];
+        let (seats, shared) = (pair.map(|one| self.seats[one]), self.open[pair[0]] & self.open[pair[1]]);
+        let mut pick = |cards: u64| each(cards).nth(rng.random_range(0..cards.count_ones().max(1)) as usize);
+        let both = 1 << pick(hands[seats[0]] & shared)? | 1 << pick(hands[seats[1]] & shared)?;
+        seats.iter().for_each(|&seat| hands[seat] ^= both);
+        Some(seats)
     }
 
     pub fn draw(&self, rng: &mut impl Rng) -> Hands {

@@ -12,10 +12,11 @@ use super::network::Weights;
 use super::policy::{choices, play_out, usual_card};
 use super::race::{Goal, Prior, Race};
 use super::seen::{Hands, PlayKind};
+use super::walk::Walk;
 
 /// The policy's scores err by about as much as the mean of this many layouts, times the square of the
 /// tricks left: a long play-out is noisy, and a short one sees more than the policy does.
-const PRIOR_LAYOUTS: f32 = 1.0;
+const PRIOR_LAYOUTS: f32 = 0.4;
 
 /// Races the runs of touching cards.
 pub fn race(
@@ -49,9 +50,12 @@ pub fn race(
         return race;
     }
     let mut belief = Belief::new(clues, budget, rng);
-    let mut work = 0;
+    let (mut walk, mut work) = (Walk::default(), 0);
     while race.goes_on(work + belief.work >= budget) {
-        let dealt = belief.draw(rng);
+        let dealt = match goal {
+            Goal::FindBest => walk.draw(&mut belief, rng),
+            Goal::WeighAll => belief.draw(rng),
+        };
         race.lap(|run| {
             work += cards_left;
             finish(run, &dealt)

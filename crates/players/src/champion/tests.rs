@@ -10,6 +10,7 @@ use whist_rules::{
 use super::inference::{Belief, Clues, Trust, card_chance};
 use super::sampler::Sampler;
 use super::seen::{Hands, each};
+use super::walk::Walk;
 use super::*;
 use crate::Random;
 
@@ -205,6 +206,26 @@ fn a_grander_is_believed_to_hold_the_high_cards() {
     let aces: u32 = (0..400).map(|_| (belief.draw(rng)[0] & 0x1000_1000_1000_1000).count_ones()).sum();
     // Without the bid it would be 4 × 12/38 a layout, or 505.
     assert!(aces > 600, "{aces}");
+}
+
+#[test]
+fn a_walk_meets_the_layouts_as_often_as_they_are_likely() {
+    const DRAWS: usize = 4_000;
+    let rng = &mut ChaCha8Rng::seed_from_u64(8);
+    for preset in [Preset::Minnesota, Preset::Classic].repeat(4) {
+        let view = view_on_turn(&random_hand(preset, 41, rng));
+        let clues = Clues::in_play(Weights::shipped(), &view, &Knowledge::on_turn(&view).unwrap());
+        let layouts = clues.all_layouts(u32::MAX, 0).unwrap();
+        let (mut belief, mut walk) = (Belief::new(clues, 9_000, rng), Walk::default());
+        let draws: Vec<_> = (0..DRAWS).map(|_| walk.draw(&mut belief, rng)).collect();
+        assert!(draws.iter().all(|dealt| layouts.iter().any(|(layout, _)| layout == dealt)));
+        for (card, seat) in each(view.unseen().bits()).flat_map(|card| (0..4).map(move |seat| (card, seat))) {
+            let holds = |dealt: &Hands| dealt[seat] >> card & 1 == 1;
+            let exact: f32 = layouts.iter().filter(|(dealt, _)| holds(dealt)).map(|(_, chance)| chance).sum();
+            let met = draws.iter().filter(|dealt| holds(dealt)).count() as f32 / DRAWS as f32;
+            assert!((met - exact).abs() < 0.05, "{met} of the draws, against {exact}");
+        }
+    }
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub struct Hint {
 /// The champion's bid or card for a seat that is to bid or play, and why.
 pub fn hint(view: &View, seed: u64) -> Hint {
     if view.is_to_bid() {
-        let calls = Champion::new(Budget(4 * Budget::FULL.0)).weigh_calls(view, seed);
+        let calls = Champion::new(Budget(2 * Budget::FULL.0)).weigh_calls(view, seed);
         let (principle, reason, more) = bidding::reason(view, &calls[0], &calls[1]);
         let choice = Move::Bid(view.plain_bid(calls[0].choice));
         return Hint { choice, reason, more: Some(more), principle, other: None };

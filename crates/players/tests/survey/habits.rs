@@ -50,7 +50,8 @@ pub const HABITS: [Habit; 11] = [
         name: "Finesses",
         showing: |turn| {
             let beating = turn.following(2, turn.beating())?;
-            let has_tenace = !(beating & turn.winners()).is_empty() && turn.rivals(turn.plays.winning()?.1) > 1;
+            let has_tenace =
+                !(beating & turn.winners()).is_empty() && turn.rivals(turn.plays.winning()?.1) > 1;
             has_tenace.then(|| beating.into_iter().filter(|&card| turn.rivals(card) == 1).collect())
         },
     },
@@ -80,7 +81,8 @@ pub const HABITS: [Habit; 11] = [
         name: "Opens a new suit",
         showing: |turn| {
             let is_new = |card: &Card| turn.plays.played().in_suit(card.suit()).is_empty();
-            turn.leading(turn.plain().into_iter().filter(is_new).collect()).filter(|_| turn.view.hand.len() < 13)
+            turn.leading(turn.plain().into_iter().filter(is_new).collect())
+                .filter(|_| turn.view.hand.len() < 13)
         },
     },
     Habit {
