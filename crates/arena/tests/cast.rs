@@ -45,6 +45,13 @@ fn those_who_answer_at_once_beat_all_of_the_level_below() {
     }
 }
 
+#[test]
+fn lumi_plays_low_better_than_otto() {
+    let arena = Arena { play: Some(Play::Low), ..Arena::new(Rules::default(), Length::Deals(4_000), 4) };
+    let report = arena.run(&"lumi".parse().unwrap(), &"otto".parse().unwrap()).unwrap();
+    assert!(report.tricks.ci95.unwrap()[0] > 0.0, "{report:?}");
+}
+
 /// Every published figure rests on these two players.
 #[test]
 fn the_fixed_players_have_not_changed() {

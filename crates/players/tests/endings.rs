@@ -45,11 +45,11 @@ fn players_hints_and_reviews_agree_on_the_known_endings() {
 #[test]
 fn no_outclassed_card_is_chosen_or_weighed_above_its_better() {
     // With no budget the play-outs say next to nothing, so this one rests on the count alone.
-    let hasty = Champion::new(Budget(0));
+    const HASTY: Champion = Champion::new(Budget(0));
     let mut outclassed = 0;
     for number in 0..150 {
         let view = oracle::ending(2, number);
-        let (estimates, request) = (hasty.weigh_cards(&view, number), protocol::write_request(&view));
+        let (estimates, request) = (HASTY.weigh_cards(&view, number), protocol::write_request(&view));
         let (mut earlier, mut unsound) = (CardSet::EMPTY, CardSet::EMPTY);
         for card in estimates.iter().map(|estimate| estimate.choice) {
             let better = oracle::never_worse_than(&view, card);
@@ -59,7 +59,7 @@ fn no_outclassed_card_is_chosen_or_weighed_above_its_better() {
                 unsound.insert(card);
             }
         }
-        for (name, player) in searchers().chain([("hasty", &hasty as _)]) {
+        for (name, player) in searchers().chain([("hasty", &HASTY as _)]) {
             assert!(!unsound.contains(player.play(&view, number)), "{name}: {request}");
         }
         outclassed += unsound.len();

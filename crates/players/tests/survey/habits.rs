@@ -23,7 +23,7 @@ impl Habit {
     }
 }
 
-pub const HABITS: [Habit; 11] = [
+pub const HABITS: [Habit; 10] = [
     Habit {
         name: "Leads a suit's lowest card",
         showing: |turn| turn.leading(turn.holdings().filter_map(|cards| cards.into_iter().min()).collect()),
@@ -77,14 +77,6 @@ pub const HABITS: [Habit; 11] = [
         },
     },
     Habit { name: "Cashes a winner", showing: |turn| turn.leading(turn.winners() & turn.plain()) },
-    Habit {
-        name: "Opens a new suit",
-        showing: |turn| {
-            let is_new = |card: &Card| turn.plays.played().in_suit(card.suit()).is_empty();
-            turn.leading(turn.plain().into_iter().filter(is_new).collect())
-                .filter(|_| turn.view.hand.len() < 13)
-        },
-    },
     Habit {
         name: "Discards from the shortest suit",
         showing: |turn| {
