@@ -1,22 +1,20 @@
-//! How well the review tells mistakes from sound cards, and how long it takes.
+//! How well the review tells mistakes from sound cards.
 //!
 //! `cargo bench -p whist-players --bench review -- [HANDS] [SEED]`
 
+mod matches;
+
 use std::env;
 
-use cpu_time::ThreadTime;
+use matches::Matches;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use whist_players::{
-    Budget, Champion, Strategy,
-    review::{Reviewer, Verdict, judge_card},
+    Budget, Champion,
+    review::{Verdict, judge_card},
 };
-use whist_rules::{Card, CardSet, Hand, Match, Preset, Seat, View};
+use whist_rules::{Card, CardSet, Seat, View};
 
-const GAMES: [Preset; 8] = {
-    use Preset::*;
-    [Minnesota, Classic, Minnesota, Rotating, Norwegian, Short, Minnesota, Robber]
-};
 /// Twenty-five times the review's usual measure, on other layouts.
 const REFERENCE: Champion = Champion::new(Budget(10_000_000));
 /// Passes over the positions where no card comes near to costing a point.
@@ -44,27 +42,11 @@ fn main() {
     let mut numbers = env::args().filter_map(|argument| argument.parse::<u64>().ok());
     let (hands, seed) = (numbers.next().unwrap_or(64), numbers.next().unwrap_or(1));
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    // Matches run on from hand to hand, so that the scores vary.
-    let mut matches = GAMES.map(|preset| Match::new(preset.into(), Seat::North));
+    let mut matches = Matches::new();
     let (mut planted, mut champions) = (Tally::default(), Tally::default());
-    let (mut first_results, mut wholes, mut unsolved) = (Vec::new(), Vec::new(), 0);
-    for number in 0..hands as usize {
-        let hand = play_hand(&mut matches[number % GAMES.len()], rng);
+    for _ in 0..hands {
+        let hand = matches.play_hand(rng);
         let seat = Seat::from_index(rng.random_range(0..4));
-
-        // A third of the hands, which takes in each game in turn.
-        if number % 3 == 0 {
-            let (mut reviewer, start) = (Reviewer::new(&hand, seat).expect("it is over"), ThreadTime::now());
-            while reviewer.review().cards.is_empty() {
-                reviewer.step();
-            }
-            first_results.push(start.elapsed().as_secs_f64());
-            while !reviewer.is_done() {
-                reviewer.step();
-            }
-            wholes.push(start.elapsed().as_secs_f64());
-            unsolved += usize::from(reviewer.review().all_seen[0].is_none());
-        }
 
         let plays = hand.public().plays.expect("it is over");
         for (index, (player, card)) in plays.by_seat().enumerate() {
@@ -81,27 +63,6 @@ fn main() {
     }
     planted.print("Planted cards that cost a point or more");
     champions.print("The champion's own cards, where it had a choice");
-    println!("Reviews with the opening unknown with all cards seen: {unsolved} of {}", wholes.len());
-    print_times("The bid and the first card", first_results);
-    print_times("Whole review", wholes);
-}
-
-fn play_hand(game: &mut Match, rng: &mut ChaCha8Rng) -> Hand {
-    if game.is_over() {
-        *game = Match::new(game.rules(), Seat::North);
-    }
-    game.deal(game.shuffle(rng)).expect("the last hand is over");
-    loop {
-        let hand = *game.hand().expect("it was dealt");
-        let Some(seat) = Seat::ALL.into_iter().find(|&seat| hand.awaits(seat)) else { return hand };
-        let (view, champion) = (hand.view(seat), Champion::default());
-        let done = if view.is_to_bid() {
-            game.bid(seat, champion.bid(&view, rng.random()))
-        } else {
-            game.play(seat, champion.play(&view, rng.random()))
-        };
-        done.expect("the champion keeps the rules");
-    }
 }
 
 fn cards_costing_a_point(view: &View, rng: &mut ChaCha8Rng) -> CardSet {
@@ -115,13 +76,4 @@ fn cards_costing_a_point(view: &View, rng: &mut ChaCha8Rng) -> CardSet {
     } else {
         costing(REFERENCE, 1.0).into_iter().collect()
     }
-}
-
-fn print_times(what: &str, mut seconds: Vec<f64>) {
-    seconds.sort_by(f64::total_cmp);
-    println!(
-        "{what}: median {:.2} s of CPU, most {:.2} s",
-        seconds[seconds.len() / 2],
-        seconds[seconds.len() - 1]
-    );
 }
