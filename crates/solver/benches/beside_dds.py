@@ -52,21 +52,24 @@ def main(count=500, low_count=200, seed=1):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     print("solver            deals   mean ms  median ms    max ms")
     with subprocess.Popen(command, cwd=Path(__file__).parent, **pipes) as whist:
-        dds = {}
         for kind, trump in [("no-trumps", Denom.nt), ("trumps", Denom.spades)]:
-            ours, dds[kind] = [], []
+            ours, dds = [], []
             for deal in deals:
                 (tricks, ms), (dds_tricks, dds_ms) = ask_whist(whist, kind, deal), ask_dds(deal, trump)
                 if tricks != dds_tricks:
                     sys.exit(f"{deal}, {kind}: whist says {tricks} and DDS {dds_tricks}")
                 ours.append(ms)
-                dds[kind].append(dds_ms)
-            describe(f"DDS {kind}", dds[kind])
+                dds.append(dds_ms)
+            describe(f"DDS {kind}", dds)
             describe(f"whist {kind}", ours)
-            print(f"  {mean(dds[kind]) / mean(ours):.2f} times as fast as DDS, by mean", flush=True)
-        low = [ask_whist(whist, "low", deal)[1] for deal in deals[:low_count]]
+            by_mean, by_median = mean(dds) / mean(ours), median(dds) / median(ours)
+            print(f"  {by_mean:.2f} times as fast as DDS by mean, {by_median:.2f} by median", flush=True)
+        # DDS is timed again, so that both meet the same load on the machine.
+        turns = [(*ask_whist(whist, "low", deal), ask_dds(deal, Denom.nt)[1]) for deal in deals[:low_count]]
+        tricks, low, dds = zip(*turns)
+        describe("DDS no-trumps", dds)
         describe("whist low", low)
-        print(f"  {median(low) / median(dds['no-trumps'][:low_count]):.1f} times DDS's no-trump median")
+        print(f"  {median(low) / median(dds):.1f} times DDS's no-trump median; gave up on {tricks.count(-1)}")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,8 @@
 //!
 //! The node counts are the same on every machine: a change that keeps them kept the search's behaviour.
 //! Arguments name the kinds of play to run. With `--ask`, each line of standard input is a kind and a deal,
-//! and is answered with North-South's tricks and the CPU milliseconds; `beside_dds.py` uses that.
+//! and is answered with North-South's tricks (-1 if it gave up) and the CPU milliseconds; `beside_dds.py`
+//! uses that.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -11,10 +12,13 @@ use cpu_time::ThreadTime;
 use whist_rules::{Play, Seat};
 use whist_solver::{Limit, Position, Solver};
 
-fn timed(solver: &mut Solver, position: &Position) -> (u8, f64) {
+/// With `--ask`, so that one freak deal cannot hold up a run for minutes.
+const MOST_NODES: u64 = 100_000_000;
+
+fn timed(solver: &mut Solver, position: &Position, limit: Limit) -> (Option<u8>, f64) {
     let start = ThreadTime::now();
     solver.clear();
-    let tricks = solver.ns_tricks(position, Limit::NONE).unwrap();
+    let tricks = solver.ns_tricks(position, limit).ok();
     (tricks, start.elapsed().as_secs_f64() * 1e3)
 }
 
@@ -23,8 +27,8 @@ fn answer_questions(solver: &mut Solver) {
         let (kind, deal) = line.split_once(' ').unwrap();
         let (_, play, trump) = common::KINDS.into_iter().find(|known| known.0 == kind).unwrap();
         let position = Position::new(common::hands(deal), Seat::North, &[], play, trump).unwrap();
-        let (tricks, ms) = timed(solver, &position);
-        println!("{tricks} {ms}");
+        let (tricks, ms) = timed(solver, &position, Limit::nodes(MOST_NODES));
+        println!("{} {ms}", tricks.map_or(-1, i32::from));
     }
 }
 
@@ -42,12 +46,12 @@ fn main() {
         let deals = if play == Play::Low { 40 } else { 200 };
         let before = solver.nodes();
         let positions = common::random_positions(0, 13, play, trump).take(deals);
-        let (tricks, mut times): (Vec<u8>, Vec<f64>) =
-            positions.map(|deal| timed(&mut solver, &deal)).unzip();
+        let (tricks, mut times): (Vec<Option<u8>>, Vec<f64>) =
+            positions.map(|deal| timed(&mut solver, &deal, Limit::NONE)).unzip();
         times.sort_by(f64::total_cmp);
         println!(
             "{kind:<9} {deals:>6} {:>7} {:>11} {:>9.2} {:>10.2} {:>9.1}",
-            tricks.into_iter().map(u32::from).sum::<u32>(),
+            tricks.into_iter().flatten().map(u32::from).sum::<u32>(),
             solver.nodes() - before,
             times.iter().sum::<f64>() / deals as f64,
             times[deals / 2],

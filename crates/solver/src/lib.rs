@@ -35,4 +35,4 @@ pub use position::{Position, PositionError};
 pub use solver::{CardValues, Solver};
 
 /// Goes up whenever the search's node counts change, since they decide how far a budget reaches.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;

@@ -80,4 +80,10 @@ impl Position {
         let ns_leads = self.leader.side() == Side::NorthSouth;
         if ns_leads == (self.play == Play::High) { points as u8 } else { self.tricks_left() - points as u8 }
     }
+
+    /// The points that the leader's side gets when North-South take `ns_tricks`.
+    pub(crate) fn points(&self, ns_tricks: u8) -> i32 {
+        // Counting the other side's share is its own inverse.
+        self.ns_tricks(ns_tricks.min(self.tricks_left()).into()).into()
+    }
 }

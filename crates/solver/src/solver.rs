@@ -1,5 +1,5 @@
 use arrayvec::ArrayVec;
-use whist_rules::{Card, Play};
+use whist_rules::{Card, CardSet, Play};
 
 use crate::kind;
 use crate::node::{LANES, Verdict};
@@ -45,6 +45,45 @@ impl Solver {
     /// How many of the tricks left, the one in progress included, North-South take when all play their best.
     pub fn ns_tricks(&mut self, position: &Position, limit: Limit) -> Result<u8, Stopped> {
         self.run(position, limit, |search, root| Ok(position.ns_tricks(best_points(search, root)?)))
+    }
+
+    /// [`Solver::ns_tricks`], for a caller who knows that one of the cards that may be played next gives `after_one`.
+    pub fn ns_tricks_given(
+        &mut self,
+        position: &Position,
+        after_one: u8,
+        limit: Limit,
+    ) -> Result<u8, Stopped> {
+        self.run(position, limit, |search, root| {
+            let known = position.points(after_one);
+            // The best card does no worse for its player than that one.
+            let range =
+                if root.played.is_multiple_of(2) { (known, root.node.tricks_left) } else { (0, known) };
+            let points = close_in(search, range, known, |search, need| search.at(root.turn(need)))?;
+            Ok(position.ns_tricks(points))
+        })
+    }
+
+    /// The cards that may be played next and do at least as well for their player as `ns_tricks`.
+    pub fn cards_reaching(
+        &mut self,
+        position: &Position,
+        ns_tricks: u8,
+        limit: Limit,
+    ) -> Result<CardSet, Stopped> {
+        self.run(position, limit, |search, root| {
+            let goal = position.points(ns_tricks);
+            // One question is enough for each card.
+            let range = if root.played.is_multiple_of(2) { (goal - 1, goal) } else { (goal, goal + 1) };
+            let mut cards = CardSet::EMPTY;
+            for card in position.legal() {
+                let ask = |search: &mut Search, need| search.after_card(root.turn(need), root.bit(card));
+                if close_in(search, range, goal, ask)? == goal {
+                    cards |= CardSet::from(card);
+                }
+            }
+            Ok(cards)
+        })
     }
 
     /// [`Solver::ns_tricks`] after each card that may be played next.

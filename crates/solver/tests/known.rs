@@ -88,6 +88,18 @@ fn a_stopped_search_leaves_nothing_false_behind() {
 }
 
 #[test]
+fn a_search_in_steps_gets_on_although_its_table_keeps_filling() {
+    for position in common::random_positions(3, 10, Play::Low, None).take(5) {
+        let mut roomy = Solver::new(1 << 24);
+        let expected = roomy.ns_tricks(&position, Limit::NONE).ok();
+        let mut cramped = Solver::new(1 << 17);
+        let found =
+            (0..200).find_map(|_| cramped.ns_tricks(&position, Limit::nodes(roomy.nodes() / 10)).ok());
+        assert_eq!(found, expected);
+    }
+}
+
+#[test]
 fn another_thread_can_cancel() {
     let cancel = AtomicBool::new(false);
     std::thread::scope(|scope| {

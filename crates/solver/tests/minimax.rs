@@ -83,7 +83,13 @@ fn agrees_with_minimax(play: Play, with_trumps: bool, table_bytes: usize) {
             let known = &mut Known::new();
             let values: Vec<_> =
                 ending.legal().into_iter().map(|card| (card, ending.value_of(card, known))).collect();
-            assert_eq!(solver.ns_tricks(&position, Limit::NONE), Ok(ending.value(known)), "{ending:?}");
+            let best = ending.value(known);
+            let (_, one) = values[rng.random_range(0..values.len())];
+            assert_eq!(solver.ns_tricks_given(&position, one, Limit::NONE), Ok(best), "{ending:?}");
+            let reaches = |tricks: u8| tricks == one || (tricks > one) == position.wants_ns_tricks();
+            let reaching = values.iter().filter(|value| reaches(value.1)).map(|value| value.0).collect();
+            assert_eq!(solver.cards_reaching(&position, one, Limit::NONE), Ok(reaching), "{ending:?}");
+            assert_eq!(solver.ns_tricks(&position, Limit::NONE), Ok(best), "{ending:?}");
             assert_eq!(solver.card_values(&position, Limit::NONE).unwrap()[..], values, "{ending:?}");
         }
     }

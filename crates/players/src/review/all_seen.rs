@@ -9,7 +9,7 @@ use whist_solver::{Limit, Position, Solver, Stopped};
 use super::{Review, Swing, reasons};
 
 /// The tricks that the solver may play out for one review.
-pub const NODES: u64 = 30_000_000;
+pub const NODES: u64 = 40_000_000;
 /// And in one step. What it has proved carries over to the next.
 const STEP_NODES: u64 = 1_000_000;
 const TABLE_BYTES: usize = 32 << 20;
@@ -79,9 +79,10 @@ impl AllSeen {
         let side = review.seat.side();
         match question {
             Question::After(index) => {
-                let tricks = self.final_tricks(&hand.rewound(index), side, limit)?;
+                let next = review.all_seen.get(index + 1).copied().flatten();
+                let tricks = self.final_tricks(&hand.rewound(index), side, next, limit)?;
                 review.all_seen[index] = Some(tricks);
-                let next = review.all_seen.get(index + 1).copied().flatten().filter(|&next| next != tricks);
+                let next = next.filter(|&next| next != tricks);
                 if let Some((next, (seat, card))) = next.zip(plays(hand).by_seat().nth(index)) {
                     let tricks = next.abs_diff(tricks);
                     let reason = reasons::for_swing(card, tricks, None);
@@ -91,12 +92,11 @@ impl AllSeen {
             }
             Question::BestCards => {
                 let swing = &mut review.swings[0];
-                let position = position(&hand.rewound(swing.index));
-                let values = self.solver.card_values(&position, limit)?;
-                let tricks = values.iter().map(|&(_, tricks)| tricks);
-                let best = if position.wants_ns_tricks() { tricks.max() } else { tricks.min() };
+                let before = hand.rewound(swing.index);
+                let best = review.all_seen[swing.index].expect("a swing lies between two known results");
+                let best = ns_tricks_to_come(&before, side, best);
                 swing.best =
-                    values.iter().filter(|value| Some(value.1) == best).map(|value| value.0).collect();
+                    self.solver.cards_reaching(&position(&before), best, limit)?.into_iter().collect();
                 swing.best.sort_by_key(|card| (card.rank(), card.suit()));
                 swing.reason = reasons::for_swing(swing.card, swing.tricks, swing.best.first().copied());
             }
@@ -106,7 +106,7 @@ impl AllSeen {
                 let tricks = if was_played {
                     review.all_seen[0]
                 } else {
-                    Some(self.final_tricks(&called, side, limit)?)
+                    Some(self.final_tricks(&called, side, None, limit)?)
                 };
                 match (&mut review.bid, call) {
                     (Some(bid), Call::Grand) => bid.all_seen_grand = tricks,
@@ -118,11 +118,28 @@ impl AllSeen {
         Ok(())
     }
 
-    fn final_tricks(&mut self, hand: &Hand, side: Side, limit: Limit) -> Result<u8, Stopped> {
-        let to_come = if hand.is_over() { 0 } else { self.solver.ns_tricks(&position(hand), limit)? };
+    /// `next` is the result after the next card, if that is known.
+    fn final_tricks(
+        &mut self,
+        hand: &Hand,
+        side: Side,
+        next: Option<u8>,
+        limit: Limit,
+    ) -> Result<u8, Stopped> {
+        let to_come = match next.map(|next| ns_tricks_to_come(hand, side, next)) {
+            Some(next) => self.solver.ns_tricks_given(&position(hand), next, limit)?,
+            None if hand.is_over() => 0,
+            None => self.solver.ns_tricks(&position(hand), limit)?,
+        };
         let north_south = plays(hand).taken()[Side::NorthSouth] + to_come;
         Ok(if side == Side::NorthSouth { north_south } else { 13 - north_south })
     }
+}
+
+/// North-South's share of the tricks left, if `side` ends with `tricks`.
+fn ns_tricks_to_come(hand: &Hand, side: Side, tricks: u8) -> u8 {
+    let north_south = if side == Side::NorthSouth { tricks } else { 13 - tricks };
+    north_south - plays(hand).taken()[Side::NorthSouth]
 }
 
 fn plays(hand: &Hand) -> &Plays {

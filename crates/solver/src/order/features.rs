@@ -58,7 +58,7 @@ impl<'a> Features<'a> {
             *hand = node.hands[(seat + i) & 3];
         }
         let (odd, far) = (hands[1] | hands[3], hands[2] | hands[3]);
-        for hand in &mut hands[4 - seat..] {
+        for hand in &mut hands {
             *hand &= !trick.played;
         }
         Self { turn, hands, shape: seen_from(node.shape - trick.shape, seat), odd, far }

@@ -6,7 +6,7 @@ use crate::turn::Turn;
 /// A bonus never passes this.
 const MOST: i32 = 1000;
 /// How many of a bonus's units make one of the network's.
-const UNITS: i32 = 16;
+const UNITS: i16 = 16;
 
 /// A bonus for each card in each situation.
 #[derive(Clone)]
@@ -27,8 +27,8 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn bonus(&self, turn: &Turn, card: u64) -> i32 {
-        i32::from(self.0[Self::situation(turn)][turn.names.of(card)]) / UNITS
+    pub fn bonus(&self, turn: &Turn, card: u64) -> i16 {
+        self.0[Self::situation(turn)][turn.names.of(card)] / UNITS
     }
 
     /// `card` worked after `wasted` nodes had gone on the cards that `failed`.
@@ -36,8 +36,9 @@ impl History {
     pub fn learn(&mut self, turn: &Turn, card: u64, mut failed: u64, wasted: u64) {
         let depth = (wasted + 1).ilog2() as i32;
         let step = (12 + 6 * depth * depth).min(MOST);
+        let (bonuses, names) = (&mut self.0[Self::situation(turn)], turn.names);
         let mut nudge = |card: u64, towards: i32| {
-            let bonus = &mut self.0[Self::situation(turn)][turn.names.of(card)];
+            let bonus = &mut bonuses[names.of(card)];
             *bonus += ((towards - i32::from(*bonus)) * step / MOST) as i16;
         };
         nudge(card, MOST);

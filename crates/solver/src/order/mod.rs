@@ -59,16 +59,17 @@ impl Units<'_> {
     }
 }
 
-/// A turn's cards, each as its score above its bit's index.
+/// A turn's cards and their scores.
 pub struct Order {
-    scored: [i32; 13],
-    count: usize,
+    /// By the card's bit.
+    scores: [i16; 64],
+    best: u64,
 }
 
 impl Order {
     #[inline(always)]
     pub fn new(weights: &Weights, history: &History, turn: &Turn, mut choices: u64) -> Self {
-        let mut order = Self { scored: [0; 13], count: 0 };
+        let mut order = Self { scores: [0; 64], best: choices };
         if choices == lowest(choices) {
             return order;
         }
@@ -76,34 +77,54 @@ impl Order {
         let features = Features::new(turn);
         let mut shared = Units { rows, sums: [0; HIDDEN] };
         features.of_turn(&mut shared);
+        let mut best = Best::NONE;
         while choices != 0 {
             let mut cards = choices & suit_of(choices);
             choices ^= cards;
             let mut suit = shared;
             features.of_suit(cards, &mut suit);
             while cards != 0 {
-                let mut units = suit;
-                features.of_card(lowest(cards), &mut units);
-                order.scored[order.count] = (i32::from(units.score()) + history.bonus(turn, lowest(cards)))
-                    << 6
-                    | (63 - cards.trailing_zeros()) as i32;
-                order.count += 1;
-                cards &= cards - 1;
+                let (card, mut units) = (lowest(cards), suit);
+                features.of_card(card, &mut units);
+                let (bit, score) = (cards.trailing_zeros(), units.score() + history.bonus(turn, card));
+                order.scores[bit as usize] = score;
+                best.consider(bit, score);
+                cards ^= card;
             }
         }
+        order.best = best.card();
         order
     }
 
     /// The most promising of `untried`, which is not empty.
     #[inline(always)]
-    pub fn next(&mut self, untried: u64) -> u64 {
-        if untried == lowest(untried) {
-            return untried;
+    pub fn next(&self, mut untried: u64) -> u64 {
+        if untried & self.best != 0 {
+            return self.best;
         }
-        let mut best = i32::MIN;
-        for &scored in &self.scored[..self.count] {
-            best = best.max(if untried << (scored & 63) >> 63 == 0 { i32::MIN } else { scored });
+        let mut best = Best::NONE;
+        while untried != 0 {
+            let bit = untried.trailing_zeros();
+            best.consider(bit, self.scores[bit as usize]);
+            untried &= untried - 1;
         }
-        1 << (63 - (best & 63))
+        best.card()
+    }
+}
+
+/// The highest score so far, above its card's place. Of equals, the lowest card wins.
+struct Best(i32);
+
+impl Best {
+    const NONE: Self = Self(i32::MIN);
+
+    #[inline(always)]
+    fn consider(&mut self, bit: u32, score: i16) {
+        self.0 = self.0.max(i32::from(score) << 6 | (63 - bit) as i32);
+    }
+
+    #[inline(always)]
+    fn card(self) -> u64 {
+        1 << (63 - (self.0 & 63))
     }
 }

@@ -1,6 +1,6 @@
 //! Tricks that a side is sure of in high play.
 
-use crate::node::{Node, Verdict, top_ranks};
+use crate::node::{LANES, Node, Verdict, top_ranks};
 
 const LEADER: usize = 0;
 const PARTNER: usize = 2;
@@ -29,10 +29,20 @@ impl Winners {
     }
 }
 
+/// The cards from the suits `first..4` in those holdings of the leader's side that are headed by the top card.
+#[inline(always)]
+fn most_to_cash(node: &Node, first: usize) -> u32 {
+    let headed = |seat: usize| (node.shape >> (4 * seat)) & ((node.hands[seat] >> 12 & LANES) * 15);
+    (((headed(LEADER) + headed(PARTNER)) >> (16 * first)).wrapping_mul(LANES) >> 48) as u32
+}
+
 /// The ranks that it takes to cash `need` tricks from the suits `first..4`, if the hand on lead can: first
 /// its own winners, then its partner's, if it can reach them. No suit is led more often than `rounds` says.
 #[inline(always)]
 fn cash(node: &Node, seat: usize, first: usize, rounds: [u32; 4], mut need: u32) -> Option<u64> {
+    if most_to_cash(node, first) < need {
+        return None;
+    }
     let mut own = [Winners::default(); 4];
     let mut partners = [Winners::default(); 4];
     let (mut own_tricks, mut partners_tricks, mut entry) = (0, 0, None);

@@ -1,7 +1,7 @@
 //! Tricks that a side cannot avoid in low play without trumps. Top cards prove nothing here, since they can
 //! be discarded, so these count only tricks that are forced on a side from this lead on.
 
-use crate::node::{Node, SUIT, Verdict, lowest};
+use crate::node::{LANES, Node, SUIT, Verdict, lowest};
 
 #[inline(always)]
 fn holdings(node: &Node, suit: usize) -> [u64; 4] {
@@ -66,6 +66,19 @@ fn no_exit(node: &Node, tricks: u32) -> Option<u64> {
     Some(ranks)
 }
 
+/// Whether in some suit an opponent's lowest card is above the lowest of each hand of the leader's side.
+#[inline(always)]
+fn cannot_duck(node: &Node) -> bool {
+    let guard = LANES << 15;
+    // In each lane, the ranks up to the hand's lowest card, or none if it is void.
+    let [own, second, partners, fourth] = node.hands.map(|hand| {
+        let up_to = (hand | guard) ^ ((hand | guard) - LANES);
+        up_to & !((up_to >> 15 & LANES) * 0xffff)
+    });
+    let led = ((own | partners) & LANES) * SUIT;
+    (second | fourth) & !(own | partners) & led != 0
+}
+
 #[inline(always)]
 pub fn verdict(node: &Node, need: i32) -> Option<Verdict> {
     if need == 1
@@ -74,8 +87,8 @@ pub fn verdict(node: &Node, need: i32) -> Option<Verdict> {
         return Some(Verdict { made: true, ranks });
     }
     let tricks = (node.tricks_left - need + 1) as u32;
-    if tricks > 3 {
-        // So long a run of ducks is too rare to look for.
+    // A run of more than three ducks is too rare to look for.
+    if tricks > 3 || (tricks > 1 && cannot_duck(node)) {
         return None;
     }
     no_exit(node, tricks).map(|ranks| Verdict { made: false, ranks })

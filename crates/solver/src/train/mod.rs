@@ -82,6 +82,7 @@ impl Observer for Sampler {
             let mut search =
                 Search::new(&mut self.scratch, weights, kind, sample.trumps(), Limit::nodes(NODES_PER_CARD));
             search.known = Some(known);
+            search.expected = turn.wanted();
             search.history = history.clone();
             let verdict = search.after_card(turn, turn.card_for(card));
             let succeeded = search.stopped.is_none() && verdict.made == turn.wanted();

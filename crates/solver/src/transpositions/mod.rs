@@ -1,8 +1,9 @@
 //! The transposition table: for each shape, the patterns of top cards whose answer is known.
 //!
-//! Keys are whole, never hashes alone, so a hit is always right. A full table starts again from empty.
+//! Keys are whole, never hashes alone, so a hit is always right. A full table is thinned out.
 
 mod pattern;
+mod thinning;
 
 use crate::node::Verdict;
 pub use pattern::Question;
@@ -59,11 +60,27 @@ impl Transpositions {
         self.spare_runs = [NO_ROW; 32];
     }
 
+    /// The first slot to try for `shape`.
+    #[inline(always)]
+    fn home(&self, shape: u64) -> usize {
+        (shape.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (self.slots.len() as u64 - 1).leading_zeros()) as usize
+    }
+
+    /// Starts to fetch what is likely to be `shape`'s newest row, so that other work can go on meanwhile.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn prefetch(&self, shape: u64) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        let slot = self.slots[self.home(shape)];
+        let newest = slot.first_row as usize + (slot.patterns as usize).saturating_sub(1) / WIDTH;
+        // SAFETY: every x86-64 processor has the instruction, and it never faults.
+        unsafe { _mm_prefetch(self.rows.as_ptr().wrapping_add(newest).cast(), _MM_HINT_T0) };
+    }
+
     /// The slot that holds `shape`, or the empty one where it belongs.
     #[inline(always)]
     fn find(&self, shape: u64) -> usize {
-        let last = self.slots.len() - 1;
-        let mut index = (shape.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (last as u64).leading_zeros()) as usize;
+        let (mut index, last) = (self.home(shape), self.slots.len() - 1);
         while self.slots[index].shape != shape && self.slots[index].shape != 0 {
             index = (index + 1) & last;
         }
@@ -91,14 +108,14 @@ impl Transpositions {
     #[cfg(feature = "train")]
     pub fn peek(&self, question: &Question) -> Option<Verdict> {
         let (row, i) = self.scan(self.slots[self.find(question.shape)], question)?;
-        Some(self.rows[row].verdict(i, question))
+        Some(self.rows[row].verdict(i))
     }
 
     #[inline(always)]
     pub fn answer(&mut self, question: &Question) -> Option<Verdict> {
         let slot = self.slots[self.find(question.shape)];
         let (row, i) = self.scan(slot, question)?;
-        let verdict = self.rows[row].verdict(i, question);
+        let verdict = self.rows[row].verdict(i);
         // What was useful once is soon useful again, so it moves halfway to the front.
         let newest = slot.first_row as usize + (slot.patterns as usize - 1) / WIDTH;
         if newest - row > 1 {
@@ -136,7 +153,7 @@ impl Transpositions {
             self.take_run((old_rows * 2).max(1))
         };
         let Some(first_row) = run else {
-            self.clear();
+            self.thin_out();
             return self.make_room(shape, self.find(shape));
         };
         if crowded {

@@ -4,7 +4,7 @@
 //! In `odd`, a set bit just below them says where they end. The bits of `far` that are left over, three a
 //! lane, are set for each need from 1 to 12 that the verdict does not answer.
 
-use crate::node::{DECK, LANES, Node, SUIT, Verdict};
+use crate::node::{DECK, LANES, Node, Verdict};
 
 const CARDS: u64 = DECK << 1;
 /// In `odd`.
@@ -21,41 +21,25 @@ const UP_TO: [u64; 16] = {
     up_to
 };
 
-/// A position and a need, with the suits sorted so that their order makes no difference.
+/// A position and a need.
 #[derive(Clone, Copy)]
 pub struct Question {
     pub shape: u64,
     odd: u64,
     far: u64,
     need: usize,
-    /// The lane that each suit came from.
-    lanes: [u8; 4],
+    /// The need's own bit in `far`.
+    need_bit: u64,
 }
 
 impl Question {
     /// `need` is from 1 to 12.
     #[inline(always)]
-    pub fn new(node: &Node, need: i32, has_trumps: bool) -> Self {
+    pub fn new(node: &Node, need: i32) -> Self {
         let [_, second, third, fourth] = node.hands;
-        let (odd, far) = (second | fourth, third | fourth);
-        let mut suits = [0; 4];
-        for (suit, lane) in suits.iter_mut().zip([0, 16, 32, 48]) {
-            let part = |bits: u64| bits >> lane & 0xffff;
-            *suit = part(node.shape) << 40 | part(odd) << 25 | part(far) << 9 | lane;
-        }
-        // Trumps are like no other suit, so they always come last.
-        suits[0] |= u64::from(has_trumps) << 63;
-        for (a, b) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-            (suits[a], suits[b]) = (suits[a].min(suits[b]), suits[a].max(suits[b]));
-        }
-        let gather = |from: u32| (0..4).fold(0, |all, i| all | (suits[i] >> from & 0xffff) << (16 * i));
-        let lanes = [suits[0] as u8, suits[1] as u8, suits[2] as u8, suits[3] as u8];
-        Self { shape: gather(40), odd: gather(24), far: gather(8), need: need as usize & 15, lanes }
-    }
-
-    #[inline(always)]
-    fn need_bit(&self) -> u64 {
-        UP_TO[self.need] ^ UP_TO[self.need.wrapping_sub(1) & 15]
+        let need = need as usize & 15;
+        let need_bit = UP_TO[need] ^ UP_TO[need.wrapping_sub(1) & 15];
+        Self { shape: node.shape, odd: (second | fourth) << 1, far: (third | fourth) << 1, need, need_bit }
     }
 }
 
@@ -85,8 +69,7 @@ impl Row {
 
     #[inline(always)]
     pub fn set(&mut self, i: usize, question: &Question, verdict: Verdict) {
-        let ranks =
-            (0..4).fold(0, |all, i| all | (verdict.ranks >> question.lanes[i] & SUIT) << (16 * i + 1));
+        let ranks = verdict.ranks << 1;
         let ends = ranks | LANES << 14;
         // A need that is made answers all lower ones, and one that fails all higher ones.
         let (made, unanswered) =
@@ -96,10 +79,8 @@ impl Row {
     }
 
     #[inline(always)]
-    pub fn verdict(&self, i: usize, question: &Question) -> Verdict {
-        let sorted = deciding(self.odd[i]);
-        let ranks = (0..4).fold(0, |all, i| all | (sorted >> (16 * i + 1) & SUIT) << question.lanes[i]);
-        Verdict { made: self.odd[i] & MADE != 0, ranks }
+    pub fn verdict(&self, i: usize) -> Verdict {
+        Verdict { made: self.odd[i] & MADE != 0, ranks: deciding(self.odd[i]) >> 1 }
     }
 
     #[inline(always)]
@@ -114,7 +95,7 @@ impl Row {
         let mut found = 0;
         for (i, (odd, far)) in self.odd.into_iter().zip(self.far).enumerate() {
             let owners = ((odd ^ question.odd) | (far ^ question.far)) & deciding(odd);
-            found |= u32::from(owners | far & question.need_bit() == 0) << i;
+            found |= u32::from(owners | far & question.need_bit == 0) << i;
         }
         found
     }
@@ -136,7 +117,7 @@ impl Row {
         );
         let wrong = _mm256_or_si256(
             _mm256_and_si256(owners, deciding),
-            _mm256_and_si256(far, all(question.need_bit())),
+            _mm256_and_si256(far, all(question.need_bit)),
         );
         _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(wrong, all(0)))) as u32
     }
@@ -148,7 +129,7 @@ mod tests {
 
     /// The plain test's answer, which must also be the vector one's.
     fn answers(row: &Row, hands: [u64; 4], need: i32) -> bool {
-        let question = Question::new(&Node::new(hands), need, false);
+        let question = Question::new(&Node::new(hands), need);
         #[cfg(target_arch = "x86_64")]
         if crate::processor::has_avx2() {
             // SAFETY: just checked.
@@ -158,17 +139,17 @@ mod tests {
     }
 
     #[test]
-    fn a_pattern_answers_its_own_top_cards_and_weaker_needs_in_any_suit() {
+    fn a_pattern_answers_its_own_top_cards_and_weaker_needs() {
         let [ace, king, queen, jack] = [12, 11, 10, 9].map(|rank| 1 << rank);
         let (hands, ranks) = ([king, ace, queen, jack], ace | king);
         for (made, need, i) in (1..=12).flat_map(|need| [(true, need, 0), (false, need, 3)]) {
-            let (mut row, question) = (Row::EMPTY, Question::new(&Node::new(hands), need, false));
+            let (mut row, question) = (Row::EMPTY, Question::new(&Node::new(hands), need));
             row.set(i, &question, Verdict { made, ranks });
-            let found = row.verdict(i, &question);
+            let found = row.verdict(i);
             assert_eq!((found.made, found.ranks), (made, ranks));
             for asked in 1..=12 {
                 let follows = if made { asked <= need } else { asked >= need };
-                assert_eq!(answers(&row, [king, ace, jack, queen].map(|card| card << 32), asked), follows);
+                assert_eq!(answers(&row, [king, ace, jack, queen], asked), follows);
                 assert!(!answers(&row, [queen, ace, king, jack], asked));
             }
         }

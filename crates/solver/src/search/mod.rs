@@ -2,7 +2,12 @@
 //!
 //! A trick gives a point to its winners in high play, and to its losers in low.
 
+mod compiled;
+mod recall;
+
 use std::sync::atomic::Ordering;
+
+use compiled::Compiled;
 
 use crate::names::Names;
 use crate::node::{Gaps, Node, SUIT, Trick, Verdict, and_above, suit_of};
@@ -19,8 +24,9 @@ pub struct Search<'a> {
     limit: Limit<'a>,
     /// [`SUIT`] or nothing.
     pub trumps: u64,
-    /// [`Search::lead`], compiled for this processor.
-    lead: Lead,
+    compiled: Compiled,
+    /// The verdict that the turn under way will have if every first choice is right.
+    pub expected: bool,
     /// The whole tricks tried so far.
     pub nodes: u64,
     next_check: u64,
@@ -47,23 +53,6 @@ pub trait Observer {
     );
 }
 
-type Lead = fn(&mut Search, &Node, &Names, i32) -> Verdict;
-
-fn fastest_lead<const KIND: usize>() -> Lead {
-    #[cfg(target_arch = "x86_64")]
-    {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn lead<const KIND: usize>(search: &mut Search, node: &Node, names: &Names, need: i32) -> Verdict {
-            search.lead::<KIND>(node, names, need)
-        }
-        if crate::processor::has_avx2() {
-            // SAFETY: the processor has every feature that `lead` is compiled with.
-            return |search, node, names, need| unsafe { lead::<KIND>(search, node, names, need) };
-        }
-    }
-    |search, node, names, need| search.lead::<KIND>(node, names, need)
-}
-
 impl<'a> Search<'a> {
     pub fn new(
         transpositions: &'a mut Transpositions,
@@ -72,17 +61,13 @@ impl<'a> Search<'a> {
         trumps: u64,
         limit: Limit<'a>,
     ) -> Self {
-        let lead = match kind {
-            kind::NO_TRUMPS => fastest_lead::<{ kind::NO_TRUMPS }>(),
-            kind::TRUMPS => fastest_lead::<{ kind::TRUMPS }>(),
-            _ => fastest_lead::<{ kind::LOW }>(),
-        };
         Self {
             transpositions,
             weights,
             limit,
             trumps,
-            lead,
+            compiled: Compiled::fastest(kind),
+            expected: true,
             nodes: 0,
             next_check: 0,
             history: History::EMPTY,
@@ -107,7 +92,7 @@ impl<'a> Search<'a> {
     /// The verdict at any turn. Only a search's first trick comes this way.
     pub fn at(&mut self, turn: Turn) -> Verdict {
         if turn.seat == 0 {
-            return (self.lead)(self, turn.node, turn.names, turn.need);
+            return (self.compiled.lead)(self, turn.node, turn.names, turn.need);
         }
         self.choose(turn, Choices::new(&turn), |search, card| search.after_card(turn, card))
     }
@@ -149,9 +134,16 @@ impl<'a> Search<'a> {
     /// A turn after which `next` plays the following one.
     #[inline(always)]
     fn pass_on(&mut self, turn: Turn, mut next: impl FnMut(&mut Self, Turn) -> Verdict) -> Verdict {
+        let mut choices = Choices::new(&turn);
+        if self.is_worth_recalling(&turn, choices.untried) {
+            match self.recall_after(turn.node, turn.trick.played, turn.need, turn.kind) {
+                Ok(verdict) => return verdict,
+                Err(left) => choices = left,
+            }
+        }
         self.choose(
             turn,
-            Choices::new(&turn),
+            choices,
             #[inline(always)]
             |search, card| {
                 let trick = &turn.trick.with(turn.seat, card, search.trumps(&turn));
@@ -166,16 +158,8 @@ impl<'a> Search<'a> {
         let mut choices = Choices::new(&turn);
         // Low play transposes so often that it pays to look every card up before searching any.
         let look_first = turn.kind == kind::LOW;
-        let mut unseen = if look_first { choices.untried } else { 0 };
-        while unseen != 0 {
-            let choice = 1 << unseen.ilog2();
-            let trick = turn.trick.with(3, turn.card_for(choice), trumps);
-            match self.look_up(&turn, &trick) {
-                Some(verdict) if verdict.made == turn.wanted() => return verdict,
-                Some(failure) => choices.strike(&turn, choice, failure),
-                None => {}
-            }
-            unseen &= choices.untried & !choice;
+        if look_first && let Some(verdict) = self.recall_last(turn, &mut choices, turn.wanted()) {
+            return verdict;
         }
         self.choose(
             turn,
@@ -200,7 +184,7 @@ impl<'a> Search<'a> {
         if let Some(observer) = &mut self.observer {
             observer.offer(turn, choices.untried, self.transpositions, self.weights, &self.history);
         }
-        let mut order = Order::new(self.weights, &self.history, &turn, choices.untried);
+        let order = Order::new(self.weights, &self.history, &turn, choices.untried);
         let (first_node, mut failed) = (self.nodes, 0);
         while choices.untried != 0 {
             let (choice, wasted) = (order.next(choices.untried), self.nodes - first_node);
@@ -212,6 +196,7 @@ impl<'a> Search<'a> {
                 return verdict;
             }
             failed |= choice;
+            self.expected = !turn.wanted();
             choices.strike(&turn, choice, verdict);
         }
         Verdict { made: !turn.wanted(), ranks: choices.ranks }
@@ -235,17 +220,18 @@ impl<'a> Search<'a> {
             return Some(Verdict { made: (outcome.need <= 0) == outcome.keeps_lead, ranks: outcome.ranks });
         }
         let (node, gaps) = turn.node.after(trick);
-        let has_trumps = self.trumps(turn) != 0;
+        #[cfg(target_arch = "x86_64")]
+        self.transpositions.prefetch(node.shape);
         let sure = match turn.kind {
             kind::NO_TRUMPS => sure::high::without_trumps(&node, outcome.need),
             kind::TRUMPS => sure::high::with_trumps(&node, outcome.need),
-            _ if has_trumps => None,
+            _ if self.trumps != 0 => None,
             _ => sure::low::verdict(&node, outcome.need),
         };
         if let Some(verdict) = sure {
             return Some(outcome.before(verdict, &gaps));
         }
-        let question = Question::new(&node, outcome.need, has_trumps);
+        let question = Question::new(&node, outcome.need);
         let known = self.transpositions.answer(&question);
         #[cfg(feature = "train")]
         let known = known.or_else(|| self.known?.peek(&question));
@@ -260,9 +246,11 @@ impl<'a> Search<'a> {
         }
         let outcome = Outcome::of(turn, trick);
         let (node, gaps) = turn.node.after(trick);
-        let verdict = (self.lead)(self, &node, &turn.names.without(trick.played), outcome.need);
+        self.expected = self.expected == outcome.keeps_lead;
+        let verdict = (self.compiled.lead)(self, &node, &turn.names.without(trick.played), outcome.need);
+        self.expected = verdict.made == outcome.keeps_lead;
         if self.stopped.is_none() {
-            self.transpositions.record(&Question::new(&node, outcome.need, self.trumps(turn) != 0), verdict);
+            self.transpositions.record(&Question::new(&node, outcome.need), verdict);
         }
         outcome.before(verdict, &gaps)
     }
