@@ -54,9 +54,14 @@ pub async fn measure(database: &str, players: usize) {
 
 /// Asks what a night's page asks, and then what the table's does, whose files a browser has kept.
 async fn wait_for_table(evening: &Evening, mut person: Person, mut page: String) -> Socket {
-    while !page.contains("data-table=") {
-        let seen = page.split_once("data-seen=\"").unwrap().1.split_once('"').unwrap().0;
-        person.get(&evening.page(&format!("changed?seen={seen}"))).await;
+    let attribute =
+        |page: &str, name| page.split_once(name).unwrap().1.split('"').nth(1).unwrap().to_string();
+    loop {
+        person.get(&evening.page(&format!("changed?seen={}", attribute(&page, "data-seen=")))).await;
+        let place = person.get(&format!("/night/{}/place?seen=0", evening.id)).await.text();
+        if place != attribute(&page, "data-place=") {
+            break;
+        }
         page = person.get(&evening.address).await.text();
     }
     let table = evening.lead(&person).await.unwrap();

@@ -2,7 +2,7 @@
 
 import { fetchPage } from "../host.js";
 import { follow, parsePage } from "./follow.js";
-import { rememberPlace } from "./tonight.js";
+import { goIfCalled, rememberPlace } from "./tonight.js";
 
 const live = document.getElementById("live");
 const CONTROLS = "a, button, summary";
@@ -22,6 +22,9 @@ function remember(page) {
 }
 
 async function redraw() {
+  // When a round starts, everyone asks at once, and a whole page each would keep them waiting.
+  const { night, place } = document.getElementById("own-place")?.dataset ?? {};
+  if (night && place && (await goIfCalled(night, place))) return;
   const page = parsePage(await fetchPage(location.pathname));
   const fresh = page.getElementById("live");
   if (!live || !fresh) return;

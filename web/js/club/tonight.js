@@ -42,11 +42,27 @@ export const followPlace = (night, seen, onNews) =>
 /** @param {string} night */
 export const goToPlace = (night) => location.assign(`${address.night(night)}/table`);
 
+/** @param {string} place */
+const isTable = (place) => !/^(none$|round-)/.test(place);
+
+/**
+ * Asks once, and says whether the player is now on the way to a table that is not `seen`.
+ * @param {string} night
+ * @param {string} seen
+ */
+export async function goIfCalled(night, seen) {
+  const answer = await fetch(`${address.night(night)}/place?seen=0`, { cache: "no-store" });
+  const [place = "none"] = answer.ok ? (await answer.text()).split(".") : [];
+  const isCalled = place !== seen && isTable(place);
+  if (isCalled) goToPlace(night);
+  return isCalled;
+}
+
 export async function followTonight() {
   const [night, seen] = recall();
   if (!night || !seen) return;
   await followPlace(night, seen, (place) => {
-    if (place !== recall()[1] && !/^(none$|round-)/.test(place)) goToPlace(night);
+    if (place !== recall()[1] && isTable(place)) goToPlace(night);
   });
   rememberPlace(night, "none");
 }
