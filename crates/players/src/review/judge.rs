@@ -9,7 +9,9 @@ use super::{BidReview, CardReview, Verdict, reasons, rounded};
 use crate::{Budget, Champion, Strategy, champion::Estimate, coach, situation::Situation};
 
 const CHOOSING: Champion = Champion::new(Budget(240_000));
-const GLANCE: Champion = Champion::new(Budget(120_000));
+/// Enough for the tricks to expect, where there is nothing to compare.
+const OUTLOOK: Champion = Champion::new(Budget(20_000));
+const GLANCE: Champion = Champion::new(Budget(60_000));
 const MEASURE: Champion = Champion::new(Budget(400_000));
 const LONG_MEASURE: Champion = Champion::new(Budget(1_500_000));
 
@@ -68,6 +70,21 @@ fn find<T: PartialEq>(estimates: &[Estimate<T>], choice: T) -> &Estimate<T> {
     estimates.iter().find(|estimate| estimate.choice == choice).expect("every legal choice is weighed")
 }
 
+/// What `other` costs against `better`, looked at again for longer if the verdict is in doubt.
+fn measure<T: Copy + PartialEq>(
+    view: &View,
+    better: T,
+    other: T,
+    weigh: fn(&Champion, &View, u64) -> Vec<Estimate<T>>,
+) -> (Gap, Vec<Estimate<T>>) {
+    let gap_in = |estimates: &[_]| Gap::between(find(estimates, better), find(estimates, other));
+    let mut estimates = weigh(&MEASURE, view, MEASURING_SEED);
+    if gap_in(&estimates).is_in_doubt(view) {
+        estimates = weigh(&LONG_MEASURE, view, CONFIRMING_SEED);
+    }
+    (gap_in(&estimates), estimates)
+}
+
 /// The legal cards that are clearly mistakes, when set beside `better`.
 pub(crate) fn mistakes_beside(view: &View, better: Card) -> CardSet {
     let estimates = MEASURE.weigh_cards(view, MEASURING_SEED);
@@ -93,7 +110,8 @@ pub fn judge_card(view: &View, card: Card) -> CardReview {
         margin: None,
     };
     if equals.contains(champion) {
-        let estimates = GLANCE.weigh_cards(view, MEASURING_SEED);
+        let is_forced = (view.legal_cards() - equals).is_empty();
+        let estimates = if is_forced { OUTLOOK } else { GLANCE }.weigh_cards(view, MEASURING_SEED);
         let others = estimates.iter().filter(|other| !equals.contains(other.choice));
         let gaps: Vec<_> = others.map(|other| Gap::between(find(&estimates, card), other)).collect();
         let least = gaps.iter().map(|gap| gap.points).reduce(f32::min);
@@ -101,16 +119,11 @@ pub fn judge_card(view: &View, card: Card) -> CardReview {
         why.principle = why.principle.filter(|principle| principle.holds(view, champion));
         return CardReview {
             margin: least.filter(|_| gaps.iter().all(|gap| gap.is_mistake(view))),
-            ..review(if gaps.is_empty() { Verdict::Forced } else { Verdict::Best }, &estimates, why)
+            ..review(if is_forced { Verdict::Forced } else { Verdict::Best }, &estimates, why)
         };
     }
 
-    let gap_in = |estimates: &[_]| Gap::between(find(estimates, champion), find(estimates, card));
-    let mut estimates = MEASURE.weigh_cards(view, MEASURING_SEED);
-    if gap_in(&estimates).is_in_doubt(view) {
-        estimates = LONG_MEASURE.weigh_cards(view, CONFIRMING_SEED);
-    }
-    let gap = gap_in(&estimates);
+    let (gap, estimates) = measure(view, champion, card, Champion::weigh_cards);
     let why = if gap.is_mistake(view) {
         let why = coach::explain(view, champion, card, EXPLAINING_SEED);
         coach::Explanation {
@@ -127,11 +140,10 @@ pub fn judge_card(view: &View, card: Card) -> CardReview {
 
 /// For a seat that is to bid.
 pub(super) fn judge_calls(view: &View) -> BidReview {
-    let champion = CHOOSING.weigh_calls(view, CHOOSING_SEED)[0].choice;
-    let mut estimates = LONG_MEASURE.weigh_calls(view, MEASURING_SEED);
-    estimates.sort_by_key(|estimate| estimate.choice != champion);
-    let gap = Gap::between(&estimates[0], &estimates[1]);
-    let why = coach::explain_calls(view, &estimates[0], &estimates[1]);
+    let ranked = CHOOSING.weigh_calls(view, CHOOSING_SEED);
+    let (champion, other) = (ranked[0].choice, ranked[1].choice);
+    let (gap, estimates) = measure(view, champion, other, Champion::weigh_calls);
+    let why = coach::explain_calls(view, find(&estimates, champion), find(&estimates, other));
     BidReview {
         champion,
         cost: rounded(gap.points.max(0.0)),

@@ -5,8 +5,8 @@ use whist_rules::{Hand, Seat, Side};
 use super::{Shares, rounded};
 use crate::{Budget, Champion, Strategy};
 
-const REPLAYS: usize = 20;
-const PLAYER: Champion = Champion::new(Budget(8_000));
+const REPLAYS: usize = 12;
+const PLAYER: Champion = Champion::new(Budget(3_000));
 
 #[derive(Default)]
 pub struct Replays {
