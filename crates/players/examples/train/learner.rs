@@ -99,8 +99,8 @@ impl Learner {
         }
     }
 
-    /// The step shrinks with the share of training that `remains`.
-    pub fn learn(&mut self, lesson: &Lesson, remains: f32) {
+    /// `pace` scales the step.
+    pub fn learn(&mut self, lesson: &Lesson, pace: f32) {
         let suits = lesson.suits.iter().flatten();
         let candidates = lesson.candidates.iter().flat_map(|candidate| &candidate.rows);
         for &row in lesson.context.iter().chain(suits).chain(candidates) {
@@ -112,7 +112,14 @@ impl Learner {
             self.pending = 0;
             self.steps += 1;
             let warmth = (self.steps as f32 / 100.0).min(1.0);
-            take_step(self, RATE * remains * warmth);
+            take_step(self, RATE * pace * warmth);
+        }
+    }
+
+    pub fn import(&mut self, network: &Network) {
+        self.weights[OUTPUT].0 = network.output.map(|weight| f32::from(weight) / OUTPUT_SCALE);
+        for (weights, row) in self.weights.iter_mut().zip(&network.rows) {
+            weights.0 = row.0.map(|weight| f32::from(weight) / ROW_SCALE);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Trains the champion's networks from nothing, by self-play. The same arguments give the same file.
+//! Trains the champion's networks by self-play. The same arguments give the same file.
 
 mod custom;
 mod learner;
@@ -7,11 +7,11 @@ mod self_play;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-use whist_players::champion::train::{NETWORKS, Weights};
+use whist_players::champion::train::{BIDDING, NETWORKS, PlayKind, Weights};
 
 use learner::Learner;
 
@@ -28,9 +28,35 @@ struct Arguments {
     deals: u64,
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Weights to go on from
+    #[arg(long)]
+    from: Option<PathBuf>,
+    /// Train this game's cards alone, and pass over the deals of the others
+    #[arg(long, requires = "from")]
+    only: Option<Game>,
+    /// The first step's size, as a share of the usual one
+    #[arg(long, default_value_t = 1.0)]
+    rate: f32,
     /// Weights to measure progress against; they play no part in training
     #[arg(long)]
     rival: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Game {
+    High,
+    Low,
+    Trumps,
+}
+
+impl From<Game> for PlayKind {
+    fn from(game: Game) -> Self {
+        match game {
+            Game::High => PlayKind::High,
+            Game::Low => PlayKind::Low,
+            Game::Trumps => PlayKind::Trumps,
+        }
+    }
 }
 
 fn main() -> Result<()> {
@@ -38,15 +64,23 @@ fn main() -> Result<()> {
     let rival = arguments.rival.as_ref().map(read_weights).transpose()?;
     let mut rng = ChaCha8Rng::seed_from_u64(arguments.seed);
     let mut learners: Vec<_> = (0..NETWORKS).map(|network| Learner::new(network, rng.random())).collect();
-    let mut weights = Weights::zero();
+    let mut weights = arguments.from.as_ref().map(read_weights).transpose()?.unwrap_or_else(Weights::zero);
+    if arguments.from.is_some() {
+        learners.iter_mut().zip(&weights.0).for_each(|(learner, network)| learner.import(network));
+    }
+    let only = arguments.only.map(PlayKind::from);
     let rounds = arguments.deals.div_ceil(ROUND);
     for round in 1..=rounds {
         let seeds: Vec<u64> = (0..ROUND).map(|_| rng.random()).collect();
-        let lessons: Vec<_> = seeds.par_iter().map(|&seed| self_play::lessons(&weights, seed)).collect();
-        let remains = 1.0 - (round - 1) as f32 / rounds as f32;
+        let lessons: Vec<_> =
+            seeds.par_iter().map(|&seed| self_play::lessons(&weights, only, seed)).collect();
+        let pace = arguments.rate * (1.0 - (round - 1) as f32 / rounds as f32);
         learners.par_iter_mut().zip(&mut weights.0).enumerate().for_each(|(index, (learner, network))| {
+            if only.is_some() && index == BIDDING {
+                return;
+            }
             let own = lessons.iter().flatten().filter(|lesson| lesson.network == index);
-            own.for_each(|lesson| learner.learn(lesson, remains));
+            own.for_each(|lesson| learner.learn(lesson, pace));
             learner.export(network);
         });
         if round % rounds.div_ceil(10) == 0 || round == rounds {

@@ -22,7 +22,7 @@ const FOCUS: f32 = 0.25;
 /// One seat in four plays by the book: the reward for custom weighs this many times more with it.
 const BOOKISHNESS: f32 = 5.0;
 
-pub fn lessons(weights: &Weights, seed: u64) -> Vec<Lesson> {
+pub fn lessons(weights: &Weights, only: Option<PlayKind>, seed: u64) -> Vec<Lesson> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let hands = deal(rng);
     let mut lessons = Vec::with_capacity(48);
@@ -32,7 +32,9 @@ pub fn lessons(weights: &Weights, seed: u64) -> Vec<Lesson> {
         4..8 => unbid(PlayKind::Trumps, &hands, rng),
         _ => bid(weights, &hands, rng, &mut lessons),
     };
-    play(weights, seen, &hands, rng, &mut lessons);
+    if only.is_none_or(|game| game == seen.game) {
+        play(weights, seen, &hands, rng, &mut lessons);
+    }
     lessons
 }
 
