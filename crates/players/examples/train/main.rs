@@ -11,7 +11,7 @@ use clap::{Parser, ValueEnum};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-use whist_players::champion::train::{BIDDING, NETWORKS, PlayKind, Weights};
+use whist_players::champion::train::{NETWORKS, PlayKind, Weights};
 
 use learner::Learner;
 
@@ -64,8 +64,9 @@ fn main() -> Result<()> {
     let rival = arguments.rival.as_ref().map(read_weights).transpose()?;
     let mut rng = ChaCha8Rng::seed_from_u64(arguments.seed);
     let mut learners: Vec<_> = (0..NETWORKS).map(|network| Learner::new(network, rng.random())).collect();
-    let mut weights = arguments.from.as_ref().map(read_weights).transpose()?.unwrap_or_else(Weights::zero);
-    if arguments.from.is_some() {
+    let mut weights = Weights::zero();
+    if let Some(path) = &arguments.from {
+        weights = read_weights(path)?;
         learners.iter_mut().zip(&weights.0).for_each(|(learner, network)| learner.import(network));
     }
     let only = arguments.only.map(PlayKind::from);
@@ -76,9 +77,6 @@ fn main() -> Result<()> {
             seeds.par_iter().map(|&seed| self_play::lessons(&weights, only, seed)).collect();
         let pace = arguments.rate * (1.0 - (round - 1) as f32 / rounds as f32);
         learners.par_iter_mut().zip(&mut weights.0).enumerate().for_each(|(index, (learner, network))| {
-            if only.is_some() && index == BIDDING {
-                return;
-            }
             let own = lessons.iter().flatten().filter(|lesson| lesson.network == index);
             own.for_each(|lesson| learner.learn(lesson, pace));
             learner.export(network);

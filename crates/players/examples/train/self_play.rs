@@ -32,6 +32,10 @@ pub fn lessons(weights: &Weights, only: Option<PlayKind>, seed: u64) -> Vec<Less
         4..8 => unbid(PlayKind::Trumps, &hands, rng),
         _ => bid(weights, &hands, rng, &mut lessons),
     };
+    if only.is_some() {
+        // The bids only set the scene.
+        lessons.clear();
+    }
     if only.is_none_or(|game| game == seen.game) {
         play(weights, seen, &hands, rng, &mut lessons);
     }
