@@ -48,7 +48,7 @@ fn good_partners_play_the_expected_card() {
         };
         let view = position(game, dealt.parse().unwrap(), so_far);
         for (name, player) in &players {
-            let wrong = (0..3)
+            let wrong = (0..8)
                 .map(|seed| player.play(&view, seed))
                 .find(|&card| cards(accepted).all(|fine| fine != card));
             failures.extend(

@@ -12,11 +12,12 @@ type Vector = [f32; WIDTH];
 const OUTPUT: usize = ROWS;
 const BATCH: usize = 1024;
 const RATE: f32 = 0.0025;
-const DECAY: f32 = 0.12;
 /// A candidate that scores this much under the best counts e times less in the loss.
 const TEMPERATURE: f32 = 0.1;
 /// The size of a bid's advantage matters too, not only its sign.
 const BID_TEMPERATURE: f32 = 0.5;
+/// A row that one lesson in this many names is never coarsened.
+const FINE_SHARE: u64 = 10;
 
 struct Candidate {
     suit: u8,
@@ -29,8 +30,8 @@ struct Candidate {
 /// A decision's features, and what its candidates led to.
 pub struct Lesson {
     pub network: usize,
-    context: ArrayVec<u16, 16>,
-    suits: ArrayVec<ArrayVec<u16, 8>, 4>,
+    context: ArrayVec<u16, 17>,
+    suits: ArrayVec<ArrayVec<u16, 14>, 4>,
     candidates: ArrayVec<Candidate, 13>,
 }
 
@@ -58,6 +59,10 @@ impl Sink for Lesson {
         self.suits.push(narrow(rows).collect());
     }
 
+    fn more_of_suit(&mut self, rows: &[usize]) {
+        self.suits.last_mut().expect("a suit was begun").extend(narrow(rows));
+    }
+
     fn candidate(&mut self, _run: u64, rows: &[usize]) {
         let suit = self.suits.len() as u8 - 1;
         self.candidates.push(Candidate { suit, rows: narrow(rows).collect(), outcome: 0.0, chance: 0.0 });
@@ -73,16 +78,17 @@ pub struct Learner {
     gradient: Vec<Aligned>,
     /// Adam's running means of the gradient and of its square.
     moments: Vec<[Aligned; 2]>,
-    /// Rows that no lesson names stay out of the file.
-    used: Vec<bool>,
+    /// How often lessons have named each row. Those that none names stay out of the file.
+    uses: Vec<u64>,
     /// Lessons since the last step.
     pending: usize,
     steps: u32,
     temperature: f32,
+    decay: f32,
 }
 
 impl Learner {
-    pub fn new(network: usize, seed: u64) -> Self {
+    pub fn new(network: usize, decay: f32, seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut random_row = |_| Aligned(std::array::from_fn(|_| rng.random_range(-0.05..0.05)));
         let mut weights: Vec<_> = (0..ROWS).map(&mut random_row).collect();
@@ -92,10 +98,11 @@ impl Learner {
             weights,
             gradient: vec![zero.clone(); ROWS + 1],
             moments: vec![[zero.clone(), zero]; ROWS + 1],
-            used: (0..=ROWS).map(|row| row == OUTPUT).collect(),
+            uses: (0..=ROWS).map(|row| u64::from(row == OUTPUT)).collect(),
             pending: 0,
             steps: 0,
             temperature: if network == BIDDING { BID_TEMPERATURE } else { TEMPERATURE },
+            decay,
         }
     }
 
@@ -104,7 +111,7 @@ impl Learner {
         let suits = lesson.suits.iter().flatten();
         let candidates = lesson.candidates.iter().flat_map(|candidate| &candidate.rows);
         for &row in lesson.context.iter().chain(suits).chain(candidates) {
-            self.used[usize::from(row)] = true;
+            self.uses[usize::from(row)] += 1;
         }
         add_gradient(&self.weights, lesson, self.temperature, &mut self.gradient);
         self.pending += 1;
@@ -127,8 +134,19 @@ impl Learner {
         // Adding a half away from zero rounds, and is much quicker than `round` without SSE4.
         let nearest = |value: f32| value + 0.5f32.copysign(value);
         network.output = self.weights[OUTPUT].0.map(|weight| nearest(weight * OUTPUT_SCALE) as i16);
-        for row in (0..ROWS).filter(|&row| self.used[row]) {
+        for row in (0..ROWS).filter(|&row| self.uses[row] > 0) {
             network.rows[row].0 = self.weights[row].0.map(|weight| nearest(weight * ROW_SCALE) as i8);
+        }
+    }
+
+    /// Rounds each row of an export so that all add about as much error: the rarer a row, the coarser.
+    pub fn coarsen(&self, network: &mut Network) {
+        let lessons = u64::from(self.steps) * BATCH as u64;
+        for (row, &uses) in network.rows.iter_mut().zip(&self.uses) {
+            let is_enough = |&step: &i16| uses * FINE_SHARE * step.pow(2) as u64 >= lessons;
+            let step = [1, 2, 4, 8, 16].into_iter().find(is_enough).unwrap_or(32);
+            let round = |size: i16| ((size + (step - 1) / 2) / step * step).min(128 - step) as i8;
+            row.0 = row.0.map(|weight| weight.signum() * round(i16::from(weight).abs()));
         }
     }
 }
@@ -136,7 +154,8 @@ impl Learner {
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn take_step(learner: &mut Learner, rate: f32) {
     const LIMIT: f32 = 127.0 / ROW_SCALE;
-    for row in (0..=ROWS).filter(|&row| learner.used[row]) {
+    let decay = learner.decay;
+    for row in (0..=ROWS).filter(|&row| learner.uses[row] > 0) {
         let rate = if row == OUTPUT { rate / 10.0 } else { rate };
         let [Aligned(mean), Aligned(square)] = &mut learner.moments[row];
         let gradient = std::mem::replace(&mut learner.gradient[row].0, [0.0; WIDTH]);
@@ -145,7 +164,7 @@ fn take_step(learner: &mut Learner, rate: f32) {
             // The tiny terms keep idle rows clear of subnormal numbers, which are slow.
             mean[unit] = 0.9 * mean[unit] + 0.1 * gradient[unit] + 1e-20;
             square[unit] = 0.998 * square[unit] + 0.002 * gradient[unit] * gradient[unit] + 1e-20;
-            let step = mean[unit] / (square[unit].sqrt() + 0.02) + DECAY * weights[unit];
+            let step = mean[unit] / (square[unit].sqrt() + 0.02) + decay * weights[unit];
             weights[unit] = (weights[unit] - rate * step).clamp(-LIMIT, LIMIT);
         }
     }

@@ -4,7 +4,7 @@ mod custom;
 mod learner;
 mod self_play;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
@@ -37,6 +37,12 @@ struct Arguments {
     /// The first step's size, as a share of the usual one
     #[arg(long, default_value_t = 1.0)]
     rate: f32,
+    /// How hard the weights are pulled towards zero. A longer run needs less
+    #[arg(long, default_value_t = 0.12)]
+    decay: f32,
+    /// Round the rows that were seldom used, so that the file compresses better
+    #[arg(long)]
+    coarsen: bool,
     /// Weights to measure progress against; they play no part in training
     #[arg(long)]
     rival: Option<PathBuf>,
@@ -61,9 +67,10 @@ impl From<Game> for PlayKind {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let rival = arguments.rival.as_ref().map(read_weights).transpose()?;
+    let rival = arguments.rival.as_deref().map(read_weights).transpose()?;
     let mut rng = ChaCha8Rng::seed_from_u64(arguments.seed);
-    let mut learners: Vec<_> = (0..NETWORKS).map(|network| Learner::new(network, rng.random())).collect();
+    let mut learners: Vec<_> =
+        (0..NETWORKS).map(|network| Learner::new(network, arguments.decay, rng.random())).collect();
     let mut weights = Weights::zero();
     if let Some(path) = &arguments.from {
         weights = read_weights(path)?;
@@ -82,10 +89,13 @@ fn main() -> Result<()> {
             learner.export(network);
         });
         if round % rounds.div_ceil(10) == 0 || round == rounds {
-            std::fs::write(&arguments.output, weights.to_bytes())
-                .with_context(|| format!("cannot write {}", arguments.output.display()))?;
+            write_weights(&arguments.output, &weights)?;
             eprintln!("{} deals", round * ROUND);
         }
+    }
+    if arguments.coarsen {
+        learners.iter().zip(&mut weights.0).for_each(|(learner, network)| learner.coarsen(network));
+        write_weights(&arguments.output, &weights)?;
     }
     if let Some(rival) = rival {
         let [high, low, trumps] = self_play::edges(&weights, &rival);
@@ -94,7 +104,11 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn read_weights(path: &PathBuf) -> Result<Weights> {
+fn write_weights(path: &Path, weights: &Weights) -> Result<()> {
+    std::fs::write(path, weights.to_bytes()).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn read_weights(path: &Path) -> Result<Weights> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     Weights::from_bytes(&bytes).with_context(|| format!("{} is not a weights file", path.display()))
 }

@@ -172,7 +172,7 @@ fn draw(mut scores: ArrayVec<f32, 13>, temperature: f32, rng: &mut ChaCha8Rng) -
 
 /// By how many tricks a hand one policy beats another in high, low and trumps, on duplicate deals.
 pub fn edges(weights: &Weights, rival: &Weights) -> [f32; 3] {
-    const PAIRS: i32 = 40_000;
+    const PAIRS: i32 = 200_000;
     let rng = &mut ChaCha8Rng::seed_from_u64(0);
     [PlayKind::High, PlayKind::Low, PlayKind::Trumps].map(|game| {
         let mut total = 0;

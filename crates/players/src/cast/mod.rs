@@ -88,7 +88,7 @@ pub static CAST: [Character; 8] = [
         name: "Lumi",
         level: 3,
         style: "Slow to grand, quick to cash a winner, and hard to catch in a low hand.",
-        version: 1,
+        version: 2,
         rating: 1782.0,
         method: Method::Instant(&learned::Cautious),
     },
@@ -97,7 +97,7 @@ pub static CAST: [Character; 8] = [
         name: "Otto",
         level: 3,
         style: "Plays in a flash, likes to draw trumps, and throws his short suits away.",
-        version: 2,
+        version: 3,
         rating: 1822.0,
         method: Method::Instant(&learned::Intuitive),
     },
@@ -106,7 +106,7 @@ pub static CAST: [Character; 8] = [
         name: "Saga",
         level: 4,
         style: "Counts every card, and is at her best in the last tricks.",
-        version: 2,
+        version: 3,
         rating: 1929.0,
         method: Method::Search(&learned::Counter),
     },
@@ -115,7 +115,7 @@ pub static CAST: [Character; 8] = [
         name: "Aurora",
         level: 5,
         style: "The champion: reads every bid and card, and plays to win the match.",
-        version: 2,
+        version: 3,
         rating: 2011.0,
         method: Method::Search(&Champion::new(Budget::FULL)),
     },
@@ -126,7 +126,7 @@ pub fn character(id: &str) -> Option<&'static Character> {
 }
 
 /// Goes up whenever the choices of [`stand_in`] change.
-pub const STAND_IN_VERSION: u32 = 1;
+pub const STAND_IN_VERSION: u32 = 2;
 
 /// Plays for a person who is away: cheap and sound.
 pub fn stand_in() -> &'static dyn Strategy {

@@ -5,6 +5,7 @@
 mod bidding;
 mod equity;
 mod features;
+mod hints;
 mod inference;
 mod knowledge;
 mod lines;
@@ -41,7 +42,7 @@ use soundness::SmallEnding;
 pub struct Budget(pub u32);
 
 impl Budget {
-    pub const FULL: Self = Self(120_000);
+    pub const FULL: Self = Self(180_000);
 }
 
 impl Default for Budget {

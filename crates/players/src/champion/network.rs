@@ -111,6 +111,11 @@ impl<F: FnMut(u64, i32)> Sink for Scorer<'_, F> {
     }
 
     #[inline(always)]
+    fn more_of_suit(&mut self, rows: &[usize]) {
+        self.suit = self.add(self.suit, rows);
+    }
+
+    #[inline(always)]
     fn candidate(&mut self, run: u64, rows: &[usize]) {
         let hidden = self.add(self.suit, rows);
         let mut score = 0i32;

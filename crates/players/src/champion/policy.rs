@@ -58,6 +58,9 @@ with_simd! {
     pub fn play_out(weights: &Weights, seen: &mut Seen, hands: &Hands) {
         while seen.played < 52 {
             let hand = hands[seen.seat()] & seen.unplayed;
+            if seen.position() == 0 && seen.game == PlayKind::High && all_win(hand, seen.unplayed & !hand) {
+                return seen.claim();
+            }
             let mut best = (0, i32::MIN);
             match only_run(seen, hand) {
                 Some(run) => best.0 = run,
@@ -69,6 +72,16 @@ with_simd! {
             seen.play(usual_card(seen, best.0));
         }
     }
+}
+
+/// Whether no card of `hand` is under one of the `others` in its suit.
+#[inline(always)]
+fn all_win(hand: u64, others: u64) -> bool {
+    const TWOS: u64 = 0x0001_0001_0001_0001;
+    const ABOVE_ACES: u64 = TWOS << 13;
+    let stops = hand | ABOVE_ACES;
+    let under_my_lowest = (stops - TWOS) & !stops;
+    others & !under_my_lowest == 0
 }
 
 /// Which of some touching cards whist players choose: the highest in a low hand and when they lead

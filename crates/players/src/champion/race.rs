@@ -33,10 +33,14 @@ const MOST_BENEFIT: f32 = 0.015;
 pub struct Race<T> {
     choices: Vec<T>,
     prior: Prior,
+    /// For each choice, in the prior's units.
+    head_starts: Vec<f32>,
     goal: Goal,
     /// For each choice, its ending on each layout until it was dropped.
     endings: Vec<Vec<Ending>>,
     running: Vec<usize>,
+    /// Each choice's value when it was dropped. A later leader is better still, whatever the early layouts said.
+    ceilings: Vec<f32>,
     leader: usize,
     layouts: usize,
     next_look: usize,
@@ -59,15 +63,23 @@ impl<T: Copy> Race<T> {
         Self {
             choices,
             prior,
+            head_starts: vec![0.0; count],
             goal,
             endings,
             running,
+            ceilings: vec![0.0; count],
             leader,
             layouts: 0,
             next_look: BATCH,
             unit_worths: 0.0,
             chances: Vec::new(),
         }
+    }
+
+    /// Gives each choice what it will be allowed afterwards, so that the layouts go to the question that will
+    /// be asked. The [values](Self::values) leave it out again.
+    pub fn allow(&mut self, allowance: impl Fn(T) -> f32) {
+        self.head_starts = self.choices.iter().copied().map(allowance).collect();
     }
 
     /// Whether another layout is called for, given that `spent` says if the budget is gone.
@@ -85,12 +97,34 @@ impl<T: Copy> Race<T> {
         if self.layouts == self.next_look && self.goal == Goal::FindBest {
             self.next_look += BATCH.max(self.layouts / 4);
             self.find_leader();
-            let hopeful = |&choice: &usize| {
-                let Ranked { lead, error } = self.standing(choice);
-                choice == self.leader || lead + DOUBT * error > TRIFLE * self.unit_worth()
-            };
-            self.running = self.running.iter().copied().filter(hopeful).collect();
+            self.keep(|race, choice| {
+                let Ranked { lead, error } = race.standing(choice);
+                lead + DOUBT * error > TRIFLE * race.unit_worth()
+            });
         }
+    }
+
+    /// Drops all but the leader and the `hopeful`.
+    fn keep(&mut self, hopeful: impl Fn(&Self, usize) -> bool) {
+        let stays = |&choice: &usize| choice == self.leader || hopeful(self, choice);
+        let (running, dropped): (_, Vec<_>) = self.running.iter().copied().partition(stays);
+        self.running = running;
+        for choice in dropped {
+            self.ceilings[choice] = self.value(choice);
+        }
+    }
+
+    /// Whether the leader may only be lucky to be ahead of a choice with a bigger head start. If so, only
+    /// such choices run on with it.
+    pub fn calls_for_a_run_off(&mut self) -> bool {
+        self.find_leader();
+        let is_favoured =
+            |race: &Self, choice: usize| race.head_starts[choice] > race.head_starts[race.leader];
+        let is_called_for = self.running.iter().any(|&choice| is_favoured(self, choice));
+        if is_called_for {
+            self.keep(is_favoured);
+        }
+        is_called_for
     }
 
     /// In place of laps: plays out every choice on every layout that there is, given with its chance.
@@ -142,26 +176,29 @@ impl<T: Copy> Race<T> {
     fn standing(&self, choice: usize) -> Ranked {
         let count = self.endings[choice].len() as f32;
         let worth = self.difference(choice, |ending| ending.worth);
+        let head_start = self.unit_worth() * (self.head_starts[choice] - self.head_starts[self.leader]);
         if self.is_exact() {
-            return Ranked { lead: worth.value, error: 0.0 };
+            return Ranked { lead: worth.value + head_start, error: 0.0 };
         }
         let measured = self.difference(choice, |ending| (self.prior.measure)(ending).0);
         let expected = self.prior.scores[choice] - self.prior.scores[self.leader];
         let trust = self.prior.layouts / (self.prior.layouts + count);
-        let lead = worth.value + trust * self.unit_worth() * (expected - measured.value);
+        let lead = worth.value + head_start + trust * self.unit_worth() * (expected - measured.value);
         // A difference may be too rare to have shown yet, so allow for one unit that has not.
         let unseen = self.unit_worth() / count;
         Ranked { lead, error: ((worth.error * worth.error + unseen * unseen) * (1.0 - trust)).sqrt() }
     }
 
-    /// Each choice's value in the prior's units, with the benefit of what doubt remains.
+    /// How a choice compares with the leader in the prior's units, with the benefit of what doubt remains.
+    fn value(&self, choice: usize) -> f32 {
+        let Ranked { lead, error } = self.standing(choice);
+        let benefit = (BENEFIT * error / self.unit_worth()).min(MOST_BENEFIT);
+        (lead / self.unit_worth() + benefit).min(self.ceilings[choice])
+    }
+
     pub fn values(mut self) -> Vec<(T, f32)> {
         self.find_leader();
-        let value = |choice: usize| {
-            let Ranked { lead, error } = self.standing(choice);
-            let benefit = (BENEFIT * error / self.unit_worth()).min(MOST_BENEFIT);
-            (self.choices[choice], (lead / self.unit_worth() + benefit).min(0.0))
-        };
+        let value = |choice: usize| (self.choices[choice], self.value(choice) - self.head_starts[choice]);
         (0..self.choices.len()).map(value).collect()
     }
 

@@ -4,15 +4,16 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use whist_rules::View;
 
-use super::Budget;
 use super::equity::{Ending, Stakes};
 use super::inference::{Belief, Clues};
 use super::knowledge::Knowledge;
 use super::network::Weights;
 use super::policy::{choices, play_out, usual_card};
 use super::race::{Goal, Prior, Race};
-use super::seen::{Hands, PlayKind};
+use super::seen::{Hands, PlayKind, each};
 use super::walk::Walk;
+use super::{Budget, card_at};
+use crate::conventions;
 
 /// The policy's scores err by about as much as the mean of this many layouts, times the square of the
 /// tricks left: a long play-out is noisy, and a short one sees more than the policy does.
@@ -37,6 +38,10 @@ pub fn race(
     let layouts = PRIOR_LAYOUTS * knowledge.hand.count_ones().pow(2) as f32;
     let mut race =
         Race::new(choices.runs.to_vec(), Prior { scores: choices.scores.to_vec(), layouts, measure }, goal);
+    if goal == Goal::FindBest {
+        let allowance = conventions::allowances(view);
+        race.allow(|run| each(run).map(card_at).map(&allowance).fold(f32::MIN, f32::max));
+    }
     let stakes = Stakes::new(view, knowledge.contract);
     let finish = |run, dealt: &Hands| {
         let mut end = *seen;
@@ -51,15 +56,21 @@ pub fn race(
     }
     let mut belief = Belief::new(clues, budget, rng);
     let (mut walk, mut work) = (Walk::default(), 0);
-    while race.goes_on(work + belief.work >= budget) {
-        let dealt = match goal {
-            Goal::FindBest => walk.draw(&mut belief, rng),
-            Goal::WeighAll => belief.draw(rng),
-        };
-        race.lap(|run| {
-            work += cards_left;
-            finish(run, &dealt)
-        });
+    let mut run_until = |race: &mut Race<u64>, limit: u32| {
+        while race.goes_on(work + belief.work >= limit) {
+            let dealt = match goal {
+                Goal::FindBest => walk.draw(&mut belief, rng),
+                Goal::WeighAll => belief.draw(rng),
+            };
+            race.lap(|run| {
+                work += cards_left;
+                finish(run, &dealt)
+            });
+        }
+    };
+    run_until(&mut race, budget);
+    if goal == Goal::FindBest && race.calls_for_a_run_off() {
+        run_until(&mut race, budget.saturating_mul(2));
     }
     race
 }

@@ -2,6 +2,8 @@
 //!
 //! Seats are 0 to 3, clockwise, and a card is its bit: suit * 16 + rank.
 
+use super::hints::Hints;
+
 /// The bits of one suit.
 pub const SUIT: u64 = 0x1fff;
 /// The bits of all 52 cards.
@@ -66,6 +68,7 @@ pub struct Seen {
     /// The seat whose grand was turned over, and a bit for each seat whose low bid was.
     pub grander: u8,
     pub low_bids: u8,
+    pub hints: Hints,
 }
 
 impl Seen {
@@ -88,6 +91,7 @@ impl Seen {
             rounds: [0; 4],
             grander: NONE,
             low_bids: 0,
+            hints: Hints::default(),
         }
     }
 
@@ -131,6 +135,9 @@ impl Seen {
     #[inline(always)]
     pub fn play(&mut self, card: u8) {
         let (seat, suit, bit) = (self.seat(), suit_of(card), 1 << (card & 63));
+        if self.game == PlayKind::High {
+            self.take_hints(card);
+        }
         if self.position() == 0 {
             self.marks[suit][seat] = Mark { kind: Mark::LED, rank: card & 15 };
             self.opener[suit] = if self.rounds[suit] == 0 { self.turn } else { self.opener[suit] };
@@ -156,6 +163,14 @@ impl Seen {
             self.tricks[usize::from(self.turn & 1)] += 1;
             self.captured |= if self.turn & 1 == 0 { self.trick } else { 0 };
         }
+    }
+
+    /// Ends the hand, with the remaining tricks going to the player on lead.
+    #[inline(always)]
+    pub fn claim(&mut self) {
+        self.tricks[usize::from(self.turn & 1)] += (52 - self.played) / 4;
+        self.captured |= if self.turn & 1 == 0 { self.unplayed } else { 0 };
+        (self.played, self.unplayed) = (52, 0);
     }
 
     #[inline(always)]

@@ -127,6 +127,23 @@ fn the_bitboards_agree_with_the_rules() {
 }
 
 #[test]
+fn a_play_out_ends_as_the_policy_would_card_by_card() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(8);
+    for round in 0..1_000 {
+        let hand = random_hand(Preset::ALL[round % Preset::ALL.len()], round % 52, rng);
+        let held = Seat::ALL.map(|seat| hand.view(seat).hand.bits());
+        let mut slow = Knowledge::on_turn(&view_on_turn(&hand)).unwrap().seen;
+        let mut quick = slow;
+        policy::play_out(Weights::shipped(), &mut quick, &held);
+        while slow.played < 52 {
+            let choices = policy::choices(Weights::shipped(), &slow, held[slow.seat()] & slow.unplayed);
+            slow.play(policy::usual_card(&slow, choices.runs[math::arg_max(&choices.scores)]));
+        }
+        assert_eq!((quick.tricks, quick.captured), (slow.tricks, slow.captured));
+    }
+}
+
+#[test]
 fn every_choice_is_legal_under_every_rule_set() {
     let rng = &mut ChaCha8Rng::seed_from_u64(4);
     for rules in all_rules() {

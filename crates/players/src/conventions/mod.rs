@@ -39,6 +39,12 @@ pub fn choose(view: &View, values: &[(Card, f32)], close: f32) -> Card {
     by_the_book(&at, &reading, candidates.collect())
 }
 
+/// What [`choose`] adds to the value of each legal card.
+pub(crate) fn allowances(view: &View) -> impl Fn(Card) -> f32 {
+    let (at, reading) = (Situation::of(view), Reading::of(view));
+    move |card| allowance(&at, &reading, card)
+}
+
 /// Whether partner has called for trumps, and the side has not led one since.
 pub(crate) fn trumps_called(view: &View) -> bool {
     Reading::of(view).trumps_called

@@ -3,20 +3,6 @@
 //! Ranks are counted among the cards still in play and seats from the player, and no feature names a
 //! suit, so that a lesson learned in one place holds in all that are like it.
 
-use super::seen::{Mark, NONE, PlayKind, Seen, highest, lowest, ranks, suit_of};
-
-/// Takes the rows of one decision. A candidate's rows are the context's, its suit's and its own.
-pub trait Sink {
-    fn context(&mut self, rows: &[usize]);
-    fn suit(&mut self, rows: &[usize]);
-    /// `run` holds touching cards, which are one choice.
-    fn candidate(&mut self, run: u64, rows: &[usize]);
-}
-
-/// Leading, following suit and discarding have a network each in every game, and bidding has one.
-pub const NETWORKS: usize = 10;
-pub const BIDDING: usize = 9;
-
 /// Gives each feature the first of its own range of rows.
 macro_rules! rows {
     ($start:expr; $name:ident: $size:expr, $($rest:tt)*) => {
@@ -27,6 +13,27 @@ macro_rules! rows {
         const _: () = assert!($start <= ROWS);
     };
 }
+
+mod bids;
+mod high;
+mod holding;
+
+use super::seen::{Mark, NONE, PlayKind, Seen, highest, lowest, ranks, suit_of};
+pub use bids::{BidSetting, describe_bid};
+use holding::Holding;
+
+/// Takes the rows of one decision. A candidate's rows are the context's, its suit's and its own.
+pub trait Sink {
+    fn context(&mut self, rows: &[usize]);
+    fn suit(&mut self, rows: &[usize]);
+    fn more_of_suit(&mut self, rows: &[usize]);
+    /// `run` holds touching cards, which are one choice.
+    fn candidate(&mut self, run: u64, rows: &[usize]);
+}
+
+/// Leading, following suit and discarding have a network each in every game, and bidding has one.
+pub const NETWORKS: usize = 10;
+pub const BIDDING: usize = 9;
 
 /// A power of two, so that a mask does for a bounds check.
 pub const ROWS: usize = 4096;
@@ -49,79 +56,12 @@ rows!(0;
     AMONG_MINE: 5 * 5 * 3,
     GAPS: 4 * 4 * 4,
     IN_TRICK: 2 * 4 * 2 * 2 * 2 * 4 * 2,
+    HIGH_ONLY: 0,
 );
-
-rows!(0;
-    BID_SETTING: 4 * 2 * 2 * 2,
-    BID_TOP: 64,
-    BID_BOTTOM: 128,
-    BID_SHAPE: 9 * 16,
-    BID_GUARDS: 9 * 16,
-    BID_STRENGTH: 38,
-    BID_CHOICE: 2,
-);
-
-/// `PACKED[mask][bits]`: the bits under a 7-bit mask, moved together.
-static PACKED: [[u8; 128]; 128] = {
-    let mut packed = [[0; 128]; 128];
-    let mut index = 128;
-    while index < 128 * 128 {
-        let (mask, bits) = (index / 128, index % 128);
-        let rest = packed[mask >> 1][bits >> 1];
-        packed[mask][bits] = if mask & 1 == 1 { rest << 1 | (bits & 1) as u8 } else { rest };
-        index += 1;
-    }
-    packed
-};
 
 #[inline(always)]
 fn count(bits: u32, most: usize) -> usize {
     (bits.count_ones() as usize).min(most)
-}
-
-/// One suit as a player sees it.
-#[derive(Clone, Copy)]
-struct Holding {
-    mine: u32,
-    unseen: u32,
-    /// A bit for each card still in play, lowest first: set if it is mine.
-    pattern: usize,
-    live: usize,
-    is_trump: usize,
-}
-
-impl Holding {
-    #[inline(always)]
-    fn new(seen: &Seen, hand: u64, suit: usize) -> Self {
-        let (mine, live) = (ranks(hand, suit), ranks(seen.unplayed, suit));
-        let pack = |shift: u32| PACKED[(live >> shift & 127) as usize][(mine >> shift & 127) as usize];
-        Self {
-            mine,
-            unseen: live & !mine,
-            pattern: usize::from(pack(0)) | usize::from(pack(7)) << (live & 127).count_ones(),
-            live: live.count_ones() as usize,
-            is_trump: usize::from(suit == usize::from(seen.trump)),
-        }
-    }
-
-    /// Which of the six highest cards are mine, under a leading 1 that tells how many there are.
-    #[inline(always)]
-    fn top(&self) -> usize {
-        (self.pattern | 1 << self.live) >> self.live.saturating_sub(6)
-    }
-
-    #[inline(always)]
-    fn bottom(&self) -> usize {
-        self.pattern & 63 | 1 << self.live.min(6)
-    }
-
-    /// The length, and the three cards at the end that matters in this game.
-    #[inline(always)]
-    fn outline(&self, game: PlayKind) -> usize {
-        let end = if game == PlayKind::Low { self.pattern & 7 } else { self.pattern << 3 >> self.live };
-        let others = count(self.unseen, 4).div_ceil(3);
-        OUTLINE + ((self.is_trump * 7 + count(self.mine, 6)) * 8 + end) * 3 + others
-    }
 }
 
 /// A seat counted clockwise from the player, or 4 for nobody.
@@ -174,6 +114,9 @@ pub fn describe_play(seen: &Seen, hand: u64, sink: &mut impl Sink) {
         Holding::new(seen, hand, 3),
     ];
     describe_context(seen, &holdings, sink);
+    if seen.game == PlayKind::High {
+        high::describe_context(seen, hand, &holdings, sink);
+    }
     let dividers = dividers(seen, hand);
     let beating = if seen.position() == 0 { 0 } else { seen.beating() & hand };
     let mut legal = seen.legal(hand);
@@ -181,6 +124,9 @@ pub fn describe_play(seen: &Seen, hand: u64, sink: &mut impl Sink) {
         let suit = suit_of(lowest(legal));
         let holding = &holdings[suit];
         sink.suit(&suit_rows(seen, holding, suit));
+        if seen.game == PlayKind::High {
+            high::describe_suit(seen, holding, suit, sink);
+        }
         while ranks(legal, suit) != 0 {
             let run = lowest_run(legal, dividers);
             legal ^= run;
@@ -195,10 +141,10 @@ fn describe_context(seen: &Seen, holdings: &[Holding; 4], sink: &mut impl Sink) 
     sink.context(&[
         STAGE + usize::from(seen.played),
         BIDS + relative(seen, seen.grander) * 8 + others(seen, seen.low_bids),
-        holdings[0].outline(seen.game),
-        holdings[1].outline(seen.game),
-        holdings[2].outline(seen.game),
-        holdings[3].outline(seen.game),
+        outline(seen, &holdings[0]),
+        outline(seen, &holdings[1]),
+        outline(seen, &holdings[2]),
+        outline(seen, &holdings[3]),
     ]);
     if seen.trump != NONE {
         let trump = usize::from(seen.trump & 3);
@@ -221,24 +167,37 @@ fn describe_context(seen: &Seen, holdings: &[Holding; 4], sink: &mut impl Sink) 
 }
 
 #[inline(always)]
+fn outline(seen: &Seen, holding: &Holding) -> usize {
+    let length = holding.is_trump * 7 + count(holding.mine, 6);
+    OUTLINE + (length * 8 + holding.end(seen.game)) * 3 + count(holding.unseen, 4).div_ceil(3)
+}
+
+/// What the left opponent, partner and the right opponent did in a suit.
+#[inline(always)]
+fn mark_rows(seen: &Seen, holding: &Holding, marks: &[Mark; 4], first_row: usize) -> [usize; 3] {
+    let mark = |other: usize| {
+        let Mark { kind, rank } = marks[(seen.seat() + 1 + other) & 3];
+        let over = count(holding.unseen >> (rank & 15), 3);
+        let under = count(holding.unseen & ((1 << (rank & 15)) - 1), 2);
+        first_row + ((other * Mark::KINDS + usize::from(kind)) * 4 + over) * 3 + under
+    };
+    [mark(0), mark(1), mark(2)]
+}
+
+#[inline(always)]
 fn suit_rows(seen: &Seen, holding: &Holding, suit: usize) -> [usize; 8] {
     let trump = holding.is_trump;
     let no_trumps = if seen.trump == NONE { 0 } else { seen.voids[usize::from(seen.trump & 3)] };
-    let mark = |other: usize| {
-        let Mark { kind, rank } = seen.marks[suit][(seen.seat() + 1 + other) & 3];
-        let over = count(holding.unseen >> (rank & 15), 3);
-        let under = count(holding.unseen & ((1 << (rank & 15)) - 1), 2);
-        MARKS + ((other * Mark::KINDS + usize::from(kind)) * 4 + over) * 3 + under
-    };
+    let [left, partner, right] = mark_rows(seen, holding, &seen.marks[suit], MARKS);
     [
         TOP + trump * 128 + holding.top(),
         BOTTOM + holding.bottom(),
         LENGTHS + (trump * 9 + count(holding.mine, 8)) * 14 + count(holding.unseen, 13),
         VOIDS + (trump * 8 + others(seen, seen.voids[suit])) * 8 + others(seen, no_trumps),
         OPENED + (trump * 5 + relative(seen, seen.opener[suit])) * 4 + usize::from(seen.rounds[suit].min(3)),
-        mark(0),
-        mark(1),
-        mark(2),
+        left,
+        partner,
+        right,
     ]
 }
 
@@ -262,36 +221,4 @@ fn run_rows(seen: &Seen, holding: &Holding, run: u32, beating: u32) -> [usize; 4
         GAPS + (gap_over * 4 + gap_under) * 4 + count(unseen_over, 3),
         IN_TRICK + (effect * 4 + count(unseen_over, 3)) * 2 + usize::from(mine_under == 0),
     ]
-}
-
-/// The circumstances of a Minnesota bid.
-#[derive(Clone, Copy, Debug)]
-pub struct BidSetting {
-    /// How many bids are turned over before this one.
-    pub order: usize,
-    pub dealer_first: bool,
-    pub right_leads: bool,
-    pub set_doubles: bool,
-}
-
-/// Describes two candidates: low, then grand.
-#[inline(always)]
-pub fn describe_bid(setting: BidSetting, hand: u64, sink: &mut impl Sink) {
-    let mut strength = 0;
-    for suit in 0..4 {
-        let held = ranks(hand, suit) as usize;
-        let length = count(held as u32, 8);
-        strength += (0..4).map(|honour| (held >> (9 + honour) & 1) * (honour + 1)).sum::<usize>();
-        sink.context(&[
-            BID_TOP + (held >> 7),
-            BID_BOTTOM + (held & 127),
-            BID_SHAPE + length * 16 + (held >> 9),
-            BID_GUARDS + length * 16 + (held & 15),
-        ]);
-    }
-    let rules = [setting.dealer_first, setting.right_leads, setting.set_doubles];
-    let circumstances = rules.iter().fold(setting.order, |row, &rule| row * 2 + usize::from(rule));
-    sink.suit(&[BID_SETTING + circumstances, BID_STRENGTH + strength]);
-    sink.candidate(0, &[BID_CHOICE]);
-    sink.candidate(0, &[BID_CHOICE + 1]);
 }
