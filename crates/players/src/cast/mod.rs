@@ -89,7 +89,7 @@ pub static CAST: [Character; 8] = [
         level: 3,
         style: "Slow to grand, quick to cash a winner, and hard to catch in a low hand.",
         version: 2,
-        rating: 1782.0,
+        rating: 1812.0,
         method: Method::Instant(&learned::Cautious),
     },
     Character {
@@ -98,7 +98,7 @@ pub static CAST: [Character; 8] = [
         level: 3,
         style: "Plays in a flash, likes to draw trumps, and throws his short suits away.",
         version: 3,
-        rating: 1822.0,
+        rating: 1855.0,
         method: Method::Instant(&learned::Intuitive),
     },
     Character {
@@ -107,7 +107,7 @@ pub static CAST: [Character; 8] = [
         level: 4,
         style: "Counts every card, and is at her best in the last tricks.",
         version: 3,
-        rating: 1929.0,
+        rating: 1947.0,
         method: Method::Search(&learned::Counter),
     },
     Character {
@@ -116,7 +116,7 @@ pub static CAST: [Character; 8] = [
         level: 5,
         style: "The champion: reads every bid and card, and plays to win the match.",
         version: 3,
-        rating: 2011.0,
+        rating: 2000.0,
         method: Method::Search(&Champion::new(Budget::FULL)),
     },
 ];
