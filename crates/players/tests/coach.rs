@@ -172,6 +172,17 @@ fn every_principle_of_play_comes_up_and_is_told_briefly_and_truly() {
 }
 
 #[test]
+fn there_is_no_unblocking_for_a_partner_who_is_out_of_the_suit() {
+    for hand in (1..900).step_by(3).flat_map(turns) {
+        for card in
+            hand.legal_cards().into_iter().filter(|card| others(&hand).in_suit(card.suit()).is_empty())
+        {
+            assert!(!Principle::Unblock.holds(&view(&hand), card), "{card} in {hand:?}");
+        }
+    }
+}
+
+#[test]
 fn a_principle_that_is_given_is_true_of_the_better_card_and_not_of_the_other() {
     let (rng, mut given) = (&mut ChaCha8Rng::seed_from_u64(1), BTreeSet::new());
     for hand in (100..115).flat_map(turns) {

@@ -4,7 +4,7 @@ use super::seen::{Mark, SUIT, Seen, suit_of};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hints {
-    /// For each seat, the cards that it would have played instead.
+    /// For each seat, the cards that its play speaks against.
     pub denied: [u64; 4],
     /// The marks before the last, by suit and then by seat.
     pub earlier_marks: [[Mark; 4]; 4],
@@ -29,7 +29,8 @@ impl Seen {
         }
     }
 
-    /// A player wins as cheaply as it can, or else plays its lowest. Third hand plays high.
+    /// A player wins as cheaply as it can, or else plays its lowest. Third hand is taken to play its highest,
+    /// though it plays the lowest of equals: the networks see its mark too, and learn what to allow for that.
     #[inline(always)]
     fn denied_by(&self, card: u8) -> u64 {
         let (own_suit, led_suit) = (SUIT << (card & 48), SUIT << (self.led & 48));
@@ -61,7 +62,7 @@ mod tests {
     }
 
     #[test]
-    fn a_card_denies_those_that_the_book_would_play_instead() {
+    fn a_card_denies_those_that_would_usually_be_played_instead() {
         for (played, denied) in [
             ("S9", ""),
             ("S9 S4", "S3 S2"),

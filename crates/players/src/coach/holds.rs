@@ -157,7 +157,8 @@ impl<'a> Look<'a> {
             }
             TrustPartner => self.partner_is_winning() && !beats && could_beat && self.is_bottom(),
             Unblock => {
-                let partners = self.partner_led_it() && !self.is_trump();
+                let partners =
+                    self.partner_led_it() && !self.is_trump() && !self.lacks(self.at.seat.partner());
                 let is_in_the_way = self.is_top() && !self.is_bottom() && self.rivals.len() <= 2;
                 follows
                     && partners

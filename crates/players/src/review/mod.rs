@@ -81,6 +81,9 @@ pub struct CardReview {
     /// For the champion's own card: the points by which it clearly beats every other.
     #[serde(skip)]
     margin: Option<f32>,
+    /// Whether the player held a card that touches this one.
+    #[serde(skip)]
+    has_equals: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]

@@ -39,7 +39,7 @@ fn best_card(review: &Review) -> Option<Moment> {
     let held = review.cards.iter().filter(|card| review.swings.iter().all(|swing| swing.index != card.index));
     let (margin, card) =
         held.filter_map(|card| Some((card.margin?, card))).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let reason = format!("{} {}", card.reason, reasons::for_margin(margin));
+    let reason = format!("{} {}", card.reason, reasons::for_margin(margin, card.has_equals));
     Some(Moment { index: Some(card.index), seat: review.seat, kind: MomentKind::WellPlayed, reason })
 }
 

@@ -8,8 +8,9 @@ pub fn for_cost(played: Card, cost: f32) -> String {
     sentence(&format!("on average {} costs {}", the(played), points(cost)))
 }
 
-pub fn for_margin(margin: f32) -> String {
-    format!("Any other card costs at least {} on average.", points(margin))
+pub fn for_margin(margin: f32, has_equals: bool) -> String {
+    let others = if has_equals { "Apart from its equals, any other card" } else { "Any other card" };
+    format!("{others} costs at least {} on average.", points(margin))
 }
 
 pub fn for_swing(played: Card, tricks: u8, better: Option<Card>) -> String {
