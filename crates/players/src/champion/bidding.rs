@@ -5,12 +5,13 @@ use rand_chacha::ChaCha8Rng;
 use whist_rules::{Call, CardSet, Contract, GrandLead, MinnesotaRules, Play, Seat, View};
 
 use super::equity::Stakes;
-use super::inference::{Belief, Clues, grand_chance};
+use super::inference::{Belief, Clues};
 use super::knowledge::{bid_setting, opening};
 use super::network::Weights;
 use super::policy::{grand_advantage, play_out};
 use super::race::{Goal, Prior, Race};
 use super::seen::{Hands, Seen};
+use super::trust::grand_chance;
 use super::{Budget, Estimate};
 
 /// The bidding network errs by about as much as the mean of this many deals.

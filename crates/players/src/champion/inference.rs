@@ -5,53 +5,17 @@ use whist_rules::{Call, CardSet, Seat, View};
 
 use super::features::BidSetting;
 use super::knowledge::{Knowledge, PlayedCard, bid_setting};
-use super::math::{logistic, softmax};
 use super::network::Weights;
-use super::policy::{choices, grand_advantage, usual_card};
 use super::sampler::Sampler;
-use super::seen::{Hands, Seen};
+use super::seen::Hands;
+use super::trust::{AT_FIRST, ByStyle, card_chance, grand_chance};
 
-/// How closely a player is taken to follow the policy.
-#[derive(Clone, Copy)]
-pub struct Trust {
-    /// A card that is this many tricks worse is e times less likely.
-    temperature: f32,
-    /// The share of cards that follow no reason, so that one odd play rules nothing out.
-    whims: f32,
-    /// How often the usual one of touching cards is chosen on purpose.
-    habit: f32,
-}
-
-impl Trust {
-    pub const PARTNER: Self = Self { temperature: 0.05, whims: 0.05, habit: 0.8 };
-    const OPPONENT: Self = Self { temperature: 0.06, whims: 0.07, habit: 0.6 };
-}
-
-/// In points: players differ by about this much on where a grand begins.
-const BID_SPREAD: f32 = 0.7;
 /// The least share of layouts that is accepted.
 const ACCEPTANCE: f32 = 0.04;
 
-/// How likely the player on turn is to choose `card` from `hand`.
-pub fn card_chance(weights: &Weights, seen: &Seen, hand: u64, card: u8, trust: Trust) -> f32 {
-    let mut choices = choices(weights, seen, hand);
-    softmax(&mut choices.scores, trust.temperature);
-    let Some(index) = choices.runs.iter().position(|run| run >> card & 1 == 1) else { return trust.whims };
-    let run = choices.runs[index];
-    let habit = if card == usual_card(seen, run) { trust.habit } else { 0.0 };
-    let within_run = habit + (1.0 - trust.habit) / run.count_ones() as f32;
-    (1.0 - trust.whims) * choices.scores[index] * within_run
-        + trust.whims / seen.legal(hand).count_ones() as f32
-}
-
-/// How likely a player is to grand.
-pub fn grand_chance(weights: &Weights, setting: BidSetting, hand: u64) -> f32 {
-    0.01 + 0.98 * logistic(grand_advantage(weights, setting, hand) / BID_SPREAD)
-}
-
 /// Something that a seat did, which is likelier with some hands than with others.
 enum Deed {
-    Card(PlayedCard, Trust),
+    Card(PlayedCard),
     Call(Call, BidSetting),
     /// The bid card is nearly always the lowest of its colour, so these are probably not held.
     PassedOver(u64),
@@ -69,22 +33,38 @@ impl Clue {
         Self { seat, deed, ceiling: 1.0 }
     }
 
-    fn chance(&self, weights: &Weights, dealt: &Hands) -> f32 {
+    fn chance(&self, weights: &Weights, dealt: &Hands) -> ByStyle {
         let hand = dealt[self.seat];
-        match self.deed {
-            Deed::Card(PlayedCard { ref seen, card }, trust) => {
-                card_chance(weights, seen, hand & seen.unplayed, card, trust)
+        let chances = match self.deed {
+            Deed::Card(PlayedCard { ref seen, card }) => {
+                card_chance(weights, seen, hand & seen.unplayed, card)
             }
-            Deed::Call(Call::Grand, setting) => grand_chance(weights, setting, hand),
-            Deed::Call(Call::Low, setting) => 1.0 - grand_chance(weights, setting, hand),
-            Deed::PassedOver(cards) => {
-                if hand & cards == 0 {
-                    1.0
-                } else {
-                    0.02
-                }
-            }
-        }
+            Deed::Call(Call::Grand, setting) => [grand_chance(weights, setting, hand); 2],
+            Deed::Call(Call::Low, setting) => [1.0 - grand_chance(weights, setting, hand); 2],
+            Deed::PassedOver(cards) => [if hand & cards == 0 { 1.0 } else { 0.02 }; 2],
+        };
+        chances.map(|chance| chance / self.ceiling)
+    }
+}
+
+/// How well a layout explains the clues so far. A seat keeps to one style, so once it has strayed from the policy,
+/// less is read into all of its cards.
+#[derive(Clone, Copy)]
+struct Fit([ByStyle; 4]);
+
+impl Fit {
+    const UNTRIED: Self = Self([AT_FIRST; 4]);
+
+    fn note(&mut self, seat: usize, chances: ByStyle) {
+        self.0[seat].iter_mut().zip(chances).for_each(|(so_far, chance)| *so_far *= chance);
+    }
+
+    fn of(&self, seat: usize) -> f32 {
+        self.0[seat].iter().sum()
+    }
+
+    fn in_all(&self) -> f32 {
+        (0..4).map(|seat| self.of(seat)).product()
     }
 }
 
@@ -102,10 +82,7 @@ impl<'a> Clues<'a> {
         let me = view.seat.index();
         let others_moves = knowledge.moves.iter().filter(|played| played.seen.seat() != me);
         let mut each = shown_bids(view);
-        each.extend(others_moves.map(|&played| {
-            let seat = played.seen.seat();
-            Clue::new(seat, Deed::Card(played, if seat ^ me == 2 { Trust::PARTNER } else { Trust::OPPONENT }))
-        }));
+        each.extend(others_moves.map(|&played| Clue::new(played.seen.seat(), Deed::Card(played))));
         Self { weights, sampler: Sampler::new(view), played: knowledge.played, each }
     }
 
@@ -124,8 +101,12 @@ impl<'a> Clues<'a> {
         let affordable = budget / (self.each.len() as u32 + work_on_each);
         let count = Some(self.sampler.count()).filter(|count| (1..=affordable.into()).contains(count))?;
         let deals: Vec<_> = (0..count).map(|number| self.as_dealt(self.sampler.layout(number))).collect();
-        let likelihood =
-            |dealt| self.each.iter().map(|clue| f64::from(clue.chance(self.weights, dealt))).product();
+        let likelihood = |dealt| {
+            let mut fit = Fit::UNTRIED;
+            self.each.iter().for_each(|clue| fit.note(clue.seat, clue.chance(self.weights, dealt)));
+            // The product may be too small for an `f32`.
+            (0..4).map(|seat| f64::from(fit.of(seat))).product()
+        };
         let likelihoods: Vec<f64> = deals.iter().map(likelihood).collect();
         let total: f64 = likelihoods.iter().sum();
         Some(
@@ -156,16 +137,19 @@ impl<'a> Belief<'a> {
         let count = (budget as usize / 16 / (unranked.len() + 1)).clamp(16, 256);
         let trials: Vec<_> = (0..count).map(|_| belief.deal(rng)).collect();
         belief.work += (count * unranked.len()) as u32;
-        let mut likelihoods = vec![1.0; count];
+        let mut fits = vec![Fit::UNTRIED; count];
         let mut ranked = Vec::new();
         for mut clue in unranked {
             let chances: Vec<_> = trials.iter().map(|dealt| clue.chance(weights, dealt)).collect();
-            clue.ceiling = chances.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-            likelihoods.iter_mut().zip(&chances).for_each(|(total, chance)| *total *= chance / clue.ceiling);
-            ranked.push((chances.iter().sum::<f32>() / clue.ceiling, clue));
+            clue.ceiling = chances.as_flattened().iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+            for (fit, chances) in fits.iter_mut().zip(&chances) {
+                fit.note(clue.seat, chances.map(|chance| chance / clue.ceiling));
+            }
+            ranked.push((chances.as_flattened().iter().sum::<f32>() / clue.ceiling, clue));
         }
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         belief.clues.each = ranked.into_iter().map(|(_, clue)| clue).collect();
+        let likelihoods: Vec<_> = fits.iter().map(Fit::in_all).collect();
         belief.bar = bar_for(&likelihoods, ACCEPTANCE.max(3.0 / count as f32));
         belief
     }
@@ -183,15 +167,15 @@ impl<'a> Belief<'a> {
 
     /// How well the cards of `seat` explain what it did. The reckoning stops once that falls under `needed`.
     pub fn likelihood(&mut self, seat: usize, dealt: &Hands, needed: f32) -> f32 {
-        let mut likelihood = 1.0;
+        let mut fit = Fit::UNTRIED;
         for clue in self.clues.each.iter().filter(|clue| clue.seat == seat) {
             self.work += 1;
-            likelihood *= clue.chance(self.clues.weights, dealt) / clue.ceiling;
-            if likelihood < needed {
+            fit.note(seat, clue.chance(self.clues.weights, dealt));
+            if fit.of(seat) < needed {
                 break;
             }
         }
-        likelihood
+        fit.of(seat)
     }
 
     /// A likely deal, with the cards that have been played.
@@ -202,11 +186,11 @@ impl<'a> Belief<'a> {
             for _ in 0..PATIENCE {
                 let dealt = self.deal(rng);
                 let needed = self.bar * rng.random::<f32>();
-                let mut likelihood = 1.0;
+                let mut fit = Fit::UNTRIED;
                 let accepted = self.clues.each.iter().all(|clue| {
                     self.work += 1;
-                    likelihood *= clue.chance(self.clues.weights, &dealt) / clue.ceiling;
-                    likelihood >= needed
+                    fit.note(clue.seat, clue.chance(self.clues.weights, &dealt));
+                    fit.in_all() >= needed
                 });
                 if accepted {
                     return dealt;

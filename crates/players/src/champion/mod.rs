@@ -20,6 +20,7 @@ mod seen;
 mod soundness;
 #[cfg(test)]
 mod tests;
+mod trust;
 mod walk;
 
 /// What `examples/train` builds on.

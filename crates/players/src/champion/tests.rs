@@ -7,12 +7,13 @@ use whist_rules::{
     BySeat, BySide, CardSet, Deal, Dealing, Hand, Match, Play, Preset, Rules, Score, Seat, Side,
 };
 
-use super::inference::{Belief, Clues, Trust, card_chance};
+use super::inference::{Belief, Clues};
 use super::sampler::Sampler;
 use super::seen::{Hands, each};
+use super::trust::card_chance;
 use super::walk::Walk;
 use super::*;
-use crate::Random;
+use crate::{Random, builtin};
 
 const QUICK: Champion = Champion::new(Budget(1_500));
 
@@ -191,9 +192,11 @@ fn estimates_and_probabilities_cover_the_legal_cards() {
             estimates.iter().all(|each| possible.contains(&each.tricks.value) && each.points.error >= 0.0)
         );
         let Knowledge { seen, hand: held, .. } = Knowledge::on_turn(&view).unwrap();
-        let chance = |card| card_chance(Weights::shipped(), &seen, held, card, Trust::PARTNER);
-        let total: f32 = each(seen.legal(held)).map(chance).sum();
-        assert!((total - 1.0).abs() < 1e-3);
+        for style in 0..2 {
+            let chance = |card| card_chance(Weights::shipped(), &seen, held, card)[style];
+            let total: f32 = each(seen.legal(held)).map(chance).sum();
+            assert!((total - 1.0).abs() < 1e-3);
+        }
         let waiting = hand.view(view.seat.left());
         assert!(QUICK.weigh_cards(&waiting, 1).is_empty() && QUICK.weigh_calls(&waiting, 1).is_empty());
     }
@@ -223,6 +226,25 @@ fn a_grander_is_believed_to_hold_the_high_cards() {
     let aces: u32 = (0..400).map(|_| (belief.draw(rng)[0] & 0x1000_1000_1000_1000).count_ones()).sum();
     // Without the bid it would be 4 × 12/38 a layout, or 505.
     assert!(aces > 600, "{aces}");
+}
+
+#[test]
+fn the_close_style_explains_the_policy_better_and_the_loose_one_a_beginner() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(9);
+    let players: [&dyn Strategy; 2] = [&Instinct, builtin("pip").unwrap()];
+    let mut log_odds_of_close = [0.0; 2];
+    for preset in [Preset::Minnesota, Preset::Classic].repeat(50) {
+        let mut hand = random_hand(preset, 0, rng);
+        while let Some(seat) = hand.to_play() {
+            let (view, side) = (hand.view(seat), seat.index() % 2);
+            let card = players[side].play(&view, 0);
+            let Knowledge { seen, hand: held, .. } = Knowledge::on_turn(&view).unwrap();
+            let [close, loose] = card_chance(Weights::shipped(), &seen, held, card.index() as u8);
+            log_odds_of_close[side] += (close / loose).ln();
+            hand.play(seat, card).unwrap();
+        }
+    }
+    assert!(log_odds_of_close[0] > 0.0 && log_odds_of_close[1] < 0.0, "{log_odds_of_close:?}");
 }
 
 #[test]
