@@ -107,7 +107,7 @@ pub static CAST: [Character; 8] = [
         level: 4,
         style: "Counts every card, and is at her best in the last tricks.",
         version: 3,
-        rating: 1947.0,
+        rating: 1922.0,
         method: Method::Search(&learned::Counter),
     },
     Character {
@@ -116,7 +116,7 @@ pub static CAST: [Character; 8] = [
         level: 5,
         style: "The champion: reads every bid and card, and plays to win the match.",
         version: 3,
-        rating: 2000.0,
+        rating: 1992.0,
         method: Method::Search(&Champion::new(Budget::FULL)),
     },
 ];
