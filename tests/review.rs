@@ -10,7 +10,7 @@ use whist_rules::{BySeat, Call, Dealing, HandRecord, Match, Preset, Record, Seat
 
 /// North has granded and thrown tricks away; the other bids are missing, and the second hand is unfinished.
 fn record() -> Value {
-    let deal = "N:AKQ4.AK2.A6.AK53 J97.QJ5.Q984.JT2 T62.8763.K72.974 853.T94.JT53.Q86".parse().unwrap();
+    let deal = "N:AKQJT32.AK.AK.AK 97.QJ52.Q984.JT2 6.8763.762.97543 854.T94.JT53.Q86".parse().unwrap();
     let mut game = Match::new(Preset::Minnesota.into(), Seat::North);
     for cards in [52, 5] {
         game.deal(Dealing { deal, turned: None }).unwrap();
