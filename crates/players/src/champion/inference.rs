@@ -5,6 +5,7 @@ use whist_rules::{Call, CardSet, Seat, View};
 
 use super::features::BidSetting;
 use super::knowledge::{Knowledge, PlayedCard, bid_setting};
+use super::memo::Memo;
 use super::network::Weights;
 use super::sampler::Sampler;
 use super::seen::Hands;
@@ -24,26 +25,23 @@ enum Deed {
 struct Clue {
     seat: usize,
     deed: Deed,
-    /// The highest chance that the trial layouts gave it.
-    ceiling: f32,
 }
 
 impl Clue {
     fn new(seat: usize, deed: Deed) -> Self {
-        Self { seat, deed, ceiling: 1.0 }
+        Self { seat, deed }
     }
 
     fn chance(&self, weights: &Weights, dealt: &Hands) -> ByStyle {
         let hand = dealt[self.seat];
-        let chances = match self.deed {
+        match self.deed {
             Deed::Card(PlayedCard { ref seen, card }) => {
                 card_chance(weights, seen, hand & seen.unplayed, card)
             }
             Deed::Call(Call::Grand, setting) => [grand_chance(weights, setting, hand); 2],
             Deed::Call(Call::Low, setting) => [1.0 - grand_chance(weights, setting, hand); 2],
             Deed::PassedOver(cards) => [if hand & cards == 0 { 1.0 } else { 0.02 }; 2],
-        };
-        chances.map(|chance| chance / self.ceiling)
+        }
     }
 }
 
@@ -124,6 +122,9 @@ impl<'a> Clues<'a> {
 pub struct Belief<'a> {
     /// The most telling first, so that a poor layout is rejected early.
     clues: Clues<'a>,
+    /// For each clue, the highest chance that the trial layouts gave it.
+    ceilings: Vec<f32>,
+    memo: Memo,
     /// A layout that is at least this likely is always accepted.
     bar: f32,
     /// The simulated cards that this has cost.
@@ -133,22 +134,23 @@ pub struct Belief<'a> {
 impl<'a> Belief<'a> {
     pub fn new(mut clues: Clues<'a>, budget: u32, rng: &mut impl Rng) -> Self {
         let (weights, unranked) = (clues.weights, std::mem::take(&mut clues.each));
-        let mut belief = Self { clues, bar: 0.0, work: 0 };
+        let memo = Memo::new(budget as usize);
+        let mut belief = Self { clues, ceilings: Vec::new(), memo, bar: 0.0, work: 0 };
         let count = (budget as usize / 16 / (unranked.len() + 1)).clamp(16, 256);
         let trials: Vec<_> = (0..count).map(|_| belief.deal(rng)).collect();
         belief.work += (count * unranked.len()) as u32;
         let mut fits = vec![Fit::UNTRIED; count];
         let mut ranked = Vec::new();
-        for mut clue in unranked {
+        for clue in unranked {
             let chances: Vec<_> = trials.iter().map(|dealt| clue.chance(weights, dealt)).collect();
-            clue.ceiling = chances.as_flattened().iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+            let ceiling = chances.as_flattened().iter().copied().fold(f32::MIN_POSITIVE, f32::max);
             for (fit, chances) in fits.iter_mut().zip(&chances) {
-                fit.note(clue.seat, chances.map(|chance| chance / clue.ceiling));
+                fit.note(clue.seat, chances.map(|chance| chance / ceiling));
             }
-            ranked.push((chances.as_flattened().iter().sum::<f32>() / clue.ceiling, clue));
+            ranked.push((chances.as_flattened().iter().sum::<f32>() / ceiling, (clue, ceiling)));
         }
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        belief.clues.each = ranked.into_iter().map(|(_, clue)| clue).collect();
+        (belief.clues.each, belief.ceilings) = ranked.into_iter().map(|(_, clue)| clue).unzip();
         let likelihoods: Vec<_> = fits.iter().map(Fit::in_all).collect();
         belief.bar = bar_for(&likelihoods, ACCEPTANCE.max(3.0 / count as f32));
         belief
@@ -157,6 +159,14 @@ impl<'a> Belief<'a> {
     fn deal(&mut self, rng: &mut impl Rng) -> Hands {
         self.work += 1;
         self.clues.as_dealt(self.clues.sampler.draw(rng))
+    }
+
+    /// Adds the clue with this `index` to `fit`.
+    fn note(&mut self, index: usize, dealt: &Hands, fit: &mut Fit) {
+        self.work += 1;
+        let clue = &self.clues.each[index];
+        let work_out = || clue.chance(self.clues.weights, dealt).map(|chance| chance / self.ceilings[index]);
+        fit.note(clue.seat, self.memo.recall(index, dealt[clue.seat], work_out));
     }
 
     /// See [`Sampler::exchange`].
@@ -168,9 +178,11 @@ impl<'a> Belief<'a> {
     /// How well the cards of `seat` explain what it did. The reckoning stops once that falls under `needed`.
     pub fn likelihood(&mut self, seat: usize, dealt: &Hands, needed: f32) -> f32 {
         let mut fit = Fit::UNTRIED;
-        for clue in self.clues.each.iter().filter(|clue| clue.seat == seat) {
-            self.work += 1;
-            fit.note(seat, clue.chance(self.clues.weights, dealt));
+        for index in 0..self.clues.each.len() {
+            if self.clues.each[index].seat != seat {
+                continue;
+            }
+            self.note(index, dealt, &mut fit);
             if fit.of(seat) < needed {
                 break;
             }
@@ -187,9 +199,8 @@ impl<'a> Belief<'a> {
                 let dealt = self.deal(rng);
                 let needed = self.bar * rng.random::<f32>();
                 let mut fit = Fit::UNTRIED;
-                let accepted = self.clues.each.iter().all(|clue| {
-                    self.work += 1;
-                    fit.note(clue.seat, clue.chance(self.clues.weights, &dealt));
+                let accepted = (0..self.clues.each.len()).all(|index| {
+                    self.note(index, &dealt, &mut fit);
                     fit.in_all() >= needed
                 });
                 if accepted {

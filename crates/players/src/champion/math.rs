@@ -1,5 +1,7 @@
 //! Arithmetic that gives the same bits on every platform, which the standard `exp` does not promise.
 
+use std::array::from_fn;
+
 /// Close to e^x for x at most 0: (1 + x/256)^256.
 #[inline(always)]
 pub fn exp(x: f32) -> f32 {
@@ -10,7 +12,18 @@ pub fn exp(x: f32) -> f32 {
     power
 }
 
+/// The probability that a softmax gives to the score at `index`, at each of some temperatures.
+#[inline(always)]
+pub fn shares<const N: usize>(scores: &[f32], index: usize, temperatures: [f32; N]) -> [f32; N] {
+    let top = scores.iter().copied().fold(f32::MIN, f32::max);
+    let weigh = |score: f32| temperatures.map(|temperature| exp((score - top) / temperature));
+    let add = |totals: [f32; N], weights: [f32; N]| from_fn(|each| totals[each] + weights[each]);
+    let (own, totals) = (weigh(scores[index]), scores.iter().copied().map(weigh).fold([0.0; N], add));
+    from_fn(|each| own[each] / totals[each])
+}
+
 /// Turns scores into probabilities, in place.
+#[cfg(feature = "train")]
 #[inline(always)]
 pub fn softmax(scores: &mut [f32], temperature: f32) {
     let top = scores.iter().copied().fold(f32::MIN, f32::max);

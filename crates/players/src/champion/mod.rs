@@ -10,6 +10,7 @@ mod inference;
 mod knowledge;
 mod lines;
 mod math;
+mod memo;
 mod network;
 mod open_play;
 mod policy;

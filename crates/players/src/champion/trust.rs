@@ -1,7 +1,7 @@
 //! How likely a seat is to do what it did, whether it plays like the policy or in a way of its own.
 
 use super::features::BidSetting;
-use super::math::{logistic, softmax};
+use super::math::{logistic, shares};
 use super::network::Weights;
 use super::policy::{choices, grand_advantage, usual_card};
 use super::seen::{PlayKind, Seen};
@@ -46,11 +46,11 @@ pub fn card_chance(weights: &Weights, seen: &Seen, hand: u64, card: u8) -> BySty
     };
     let (run, legal) = (choices.runs[index], seen.legal(hand).count_ones() as f32);
     let is_usual = f32::from(card == usual_card(seen, run));
-    STYLES.map(|Style { looseness, whims, habit }| {
-        let mut chances = choices.scores.clone();
-        softmax(&mut chances, looseness * temperature(seen.game));
+    let of_run = shares(&choices.scores, index, STYLES.map(|style| style.looseness * temperature(seen.game)));
+    std::array::from_fn(|style| {
+        let Style { whims, habit, .. } = STYLES[style];
         let within_run = habit * is_usual + (1.0 - habit) / run.count_ones() as f32;
-        (1.0 - whims) * chances[index] * within_run + whims / legal
+        (1.0 - whims) * of_run[style] * within_run + whims / legal
     })
 }
 
