@@ -8,7 +8,7 @@ use whist_rules::{Card, CardSet, Game, View};
 use super::{BidReview, CardReview, Verdict, reasons, rounded};
 use crate::{Budget, Champion, Strategy, champion::Estimate, coach, situation::Situation};
 
-const CHOOSING: Champion = Champion::new(Budget(240_000));
+const CHOOSING: Champion = Champion::new(Budget::FULL);
 /// Enough for the tricks to expect, where there is nothing to compare.
 const OUTLOOK: Champion = Champion::new(Budget(20_000));
 const GLANCE: Champion = Champion::new(Budget(60_000));

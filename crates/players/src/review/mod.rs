@@ -22,7 +22,7 @@ pub use judge::judge_card;
 pub(crate) use judge::mistakes_beside;
 
 /// Stored reviews of another version are worked out again. Raise it when the champion or the method changes.
-pub const VERSION: u32 = 5;
+pub const VERSION: u32 = 6;
 
 /// Tricks are those of the seat's side, and points are that side's less the other's.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
