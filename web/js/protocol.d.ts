@@ -415,7 +415,7 @@ export type Message = { "type": "hello", build: string, me: Me | null, server: S
  */
 message: string, } | { "type": "hint", position: number, choice: Move, 
 /**
- * The principle and how it applies, in at most 150 characters.
+ * The principle and how it applies, in at most 150 characters. If there is room, it says that a choice is close.
  */
 reason: string, 
 /**

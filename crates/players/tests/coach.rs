@@ -7,6 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use whist_players::{
     Champion, Instinct, Random, Strategy,
     coach::{self, Lesson, Principle},
+    protocol,
     puzzles::{Filter, Topic},
     review::{Verdict, judge_card},
 };
@@ -229,6 +230,19 @@ fn a_hint_is_the_champions_card_with_a_short_and_true_reason() {
         let rivals = hand.legal_cards() - coach::touching(&view, card);
         assert!(hint.other.map_or(rivals.is_empty(), |other| rivals.contains(other)), "{hint:?}");
         check(&hand, card, hint.other.unwrap_or(card), &(hint.reason + " " + &hint.more.unwrap_or_default()));
+    }
+}
+
+#[test]
+fn a_hint_speaks_to_what_a_club_player_would_ask() {
+    for line in include_str!("hinted.jsonl").lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let view = protocol::read_request(&case["request"].to_string()).unwrap();
+        for seed in 0..4 {
+            let reason = coach::hint(&view, seed).reason;
+            let has = |field: &str| reason.contains(case[field].as_str().unwrap());
+            assert!(has("says") && !has("never"), "{reason}: {line}");
+        }
     }
 }
 

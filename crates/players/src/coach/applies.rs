@@ -36,6 +36,9 @@ fn warning(principle: Principle, look: &Look, breaker: &Look) -> String {
                 name_in(breaker.suit, breaker.waiting_honour().unwrap_or(breaker.card))
             )
         }
+        KeepControl if look.at.hand.len() == 2 => {
+            format!("lead {card}, and keep your {} for the last trick", kept(None))
+        }
         KeepControl => format!("lead {card}, and your {} can still win the lead back later", kept(None)),
         KeepWinners => {
             format!("{verb} {card}, and keep the {}, which no {} can beat", kept(None), one_of(breaker.suit))
@@ -58,7 +61,9 @@ fn warning(principle: Principle, look: &Look, breaker: &Look) -> String {
         }
         KeepTrumps => format!("lead {card}: the opponents have no trumps left to draw"),
         GiveNoRuff => format!("lead {card}, since an opponent is out of {suits} and may trump them"),
-        GiveThemNoDiscard => format!("lead {card}, since an opponent is out of {suits} and cannot win them"),
+        GiveThemNoDiscard => {
+            format!("lead {card} and not a {}, since an opponent is out of {suits}", one_of(breaker.suit))
+        }
         _ => {
             format!("{verb} {card} now, and save the {} to lose a later trick with", kept(None))
         }

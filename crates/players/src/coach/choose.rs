@@ -71,7 +71,10 @@ pub fn is_about_this_trick(principle: Principle) -> bool {
 /// Whether a principle speaks to the choice between these two cards, and not to some other.
 fn bears_on(principle: Principle, better: &Look, other: &Look) -> bool {
     let same_suit = better.suit == other.suit;
+    let takes_partners_trick = better.is_high() && better.partner_wins() && better.beats() && !other.beats();
     match principle {
+        // It looks like a blunder, so a reason that passes over it explains nothing.
+        _ if takes_partners_trick => matches!(principle, Overtake | Unblock),
         LeadLow | SaveHighCards | WinCheaply | Finesse => same_suit && other.card > better.card,
         SecondHandLow | HoldUp | TrustPartner => other.beats(),
         DuckHigh => !other.beats() || !better.is_bottom(),
@@ -112,6 +115,11 @@ fn score(principle: Principle, better: &Look, other: &Look, evidence: Option<&Ev
         Stake::Later => 0.7 * (evidence.in_all() - evidence.in_this_trick().max(0.0)).max(0.0),
     };
     (gain > -NOISE).then(|| f32::from(weight) + 6.0 * (gain / evidence.in_all().max(0.2)).min(1.0))
+}
+
+/// A top card that never takes a trick in the play-outs is no winner.
+pub fn is_empty_promise(principle: Principle, other: &Look, evidence: &Evidence) -> bool {
+    principle == KeepWinners && evidence.by_cards(other.mine) <= 0.0
 }
 
 fn true_of(look: &Look) -> impl Iterator<Item = Principle> {

@@ -16,11 +16,14 @@ use crate::{Baseline, Budget, Champion, Instinct, Strategy, conventions};
 const LAYOUTS: usize = 128;
 /// A card that loses fewer tricks than this on average is about as good.
 const TRIFLE: f32 = 0.05;
+/// The characters that the table has room for.
+const ROOM: usize = 150;
+const CLOSE: &str = "It is a close choice.";
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Hint {
     pub choice: Move,
-    /// The principle and how it applies, in at most 150 characters.
+    /// The principle and how it applies, in at most 150 characters. If there is room, it says that a choice is close.
     pub reason: String,
     /// What goes wrong otherwise, for where there is room.
     pub more: Option<String>,
@@ -37,7 +40,13 @@ pub fn hint(view: &View, seed: u64) -> Hint {
         let choice = Move::Bid(view.plain_bid(calls[0].choice));
         return Hint { choice, reason, more: Some(more), principle, other: None };
     }
-    advise(view, Champion::new(Budget::FULL).play(view, seed), seed)
+    let mut hint = advise(view, Champion::new(Budget::FULL).play(view, seed), seed);
+    if let Some(rest) = hint.more.as_deref().and_then(|more| more.strip_prefix(CLOSE))
+        && hint.reason.chars().count() + CLOSE.len() < ROOM
+    {
+        (hint.reason, hint.more) = (format!("{} {CLOSE}", hint.reason), Some(rest.trim_start().into()));
+    }
+    hint
 }
 
 /// What speaks for a legal card.
@@ -51,7 +60,7 @@ pub(crate) fn prefer(view: &View, card: Card, other: Card, seed: u64) -> Explana
     let evidence = Evidence::gather(view, card, other, LAYOUTS, seed);
     let (look, other) = (Look::at(view, card), Look::at(view, other));
     let principle =
-        choose::setting_apart(&look, &other, Some(&evidence)).or_else(|| choose::describing(&look));
+        or_describing(choose::setting_apart(&look, &other, Some(&evidence)), &look, &other, &evidence);
     let close = sentence(&format!("{} costs little or nothing", the(other.card)));
     Explanation { principle, reason: format!("{} {close}", lesson(principle, &look, &other)) }
 }
@@ -79,13 +88,25 @@ fn advise(view: &View, card: Card, seed: u64) -> Hint {
         (principle, other) = (Some(commending), look.with(against));
         evidence = Evidence::gather(view, card, against, LAYOUTS, seed);
     }
-    let principle = principle.or_else(|| choose::describing(&look));
+    let principle = or_describing(principle, &look, &other, &evidence);
     let more = if evidence.in_all() < TRIFLE && principle != Some(Principle::SaveHighCards) {
-        Some(sentence(&format!("it is a close choice: {} would cost little or nothing", the(other.card))))
+        Some(format!("{CLOSE} {}", sentence(&format!("{} would cost little or nothing", the(other.card)))))
     } else {
         contrast(principle, &look, &other, Some(&evidence))
     };
     Hint { choice, reason: lesson(principle, &look, &other), more, principle, other: Some(other.card) }
+}
+
+/// Falls back on a principle that only describes the card.
+fn or_describing(
+    principle: Option<Principle>,
+    look: &Look,
+    other: &Look,
+    evidence: &Evidence,
+) -> Option<Principle> {
+    principle
+        .filter(|&it| !choose::is_empty_promise(it, other, evidence))
+        .or_else(|| choose::describing(look))
 }
 
 /// A worse card that a plain player would choose, or else the best of those that are clearly worse.

@@ -108,7 +108,7 @@ pub fn judge_card(view: &View, card: Card) -> CardReview {
         principle: why.principle,
         reason: why.reason,
         margin: None,
-        has_equals: equals.len() > 1,
+        equals: equals - card.into(),
     };
     if equals.contains(champion) {
         let is_forced = (view.legal_cards() - equals).is_empty();

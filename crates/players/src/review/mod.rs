@@ -15,7 +15,7 @@ use all_seen::AllSeen;
 use par::Replays;
 use serde::Serialize;
 use ts_rs::TS;
-use whist_rules::{Call, Card, Hand, Plays, Seat};
+use whist_rules::{Call, Card, CardSet, Hand, Plays, Seat};
 
 use crate::coach::Principle;
 pub use judge::judge_card;
@@ -81,9 +81,9 @@ pub struct CardReview {
     /// For the champion's own card: the points by which it clearly beats every other.
     #[serde(skip)]
     margin: Option<f32>,
-    /// Whether the player held a card that touches this one.
+    /// The player's other cards that touch this one.
     #[serde(skip)]
-    has_equals: bool,
+    equals: CardSet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]

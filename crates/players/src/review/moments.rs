@@ -39,7 +39,7 @@ fn best_card(review: &Review) -> Option<Moment> {
     let held = review.cards.iter().filter(|card| review.swings.iter().all(|swing| swing.index != card.index));
     let (margin, card) =
         held.filter_map(|card| Some((card.margin?, card))).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let reason = format!("{} {}", card.reason, reasons::for_margin(margin, card.has_equals));
+    let reason = format!("{} {}", card.reason, reasons::for_margin(margin, card.equals));
     Some(Moment { index: Some(card.index), seat: review.seat, kind: MomentKind::WellPlayed, reason })
 }
 
@@ -50,12 +50,11 @@ fn swings(review: &Review) -> impl Iterator<Item = Moment> {
     let mut swings: Vec<_> = review.swings.iter().filter(|swing| !is_mistake(swing.index)).collect();
     swings.sort_by_key(|swing| Reverse((swing.tricks, swing.seat == review.seat, swing.index)));
     swings.into_iter().map(|swing| {
-        let (kind, opening) = if swing.seat == review.seat {
-            (MomentKind::Unlucky, "By what could be known, this was no mistake. ")
+        let (kind, reason) = if swing.seat == review.seat {
+            (MomentKind::Unlucky, format!("By what could be known, this was no mistake. {}", swing.reason))
         } else {
-            (MomentKind::Swing, "")
+            (MomentKind::Swing, format!("{} That is hindsight: the other hands were hidden.", swing.reason))
         };
-        let reason = format!("{opening}{}", swing.reason);
         Moment { index: Some(swing.index), seat: swing.seat, kind, reason }
     })
 }
