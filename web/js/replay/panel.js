@@ -147,7 +147,8 @@ function cardsAndPlay({ company, seat }, { points, cards }) {
   /** @type {(title: string, value: number) => HTMLElement} */
   const term = (title, value) =>
     h("div", { "data-sign": Math.sign(value) }, h("dt", {}, title), h("dd", {}, signed(value)));
-  const side = pair(company, sideOf(seat), "you");
+  const isYours = company.you && sideOf(company.you) === sideOf(seat);
+  const whose = isYours ? "your side" : `${pair(company, sideOf(seat))}’s side`;
   const worth =
     tenths === 0
       ? "come out level"
@@ -164,7 +165,7 @@ function cardsAndPlay({ company, seat }, { points, cards }) {
     h(
       "p",
       "aside",
-      `When four champions play this deal, those in the seats of ${side} ${worth} on average. The rest came from the choices of all four players, lucky guesses included.`,
+      `If champions took all four seats, ${whose} would ${worth} on average. The rest came from the choices of all four players, lucky guesses included.`,
     ),
   ];
 }
