@@ -1,7 +1,7 @@
 //! The page's files, embedded in the program and served under a path that holds their hash, so that
 //! browsers keep them for good and versions never mix.
 
-use std::{borrow::Cow, sync::LazyLock};
+use std::{borrow::Cow, path::PathBuf, sync::LazyLock};
 
 use axum::{
     extract::Path,
@@ -31,15 +31,15 @@ pub static BUILD: LazyLock<String> = LazyLock::new(|| {
 /// This server's addresses.
 pub static AT: LazyLock<Addresses> = LazyLock::new(|| Addresses::on_server(&BUILD));
 
+/// A debug build can serve the page from a folder, uncached, for work on it without a restart.
+static WORKING_FOLDER: LazyLock<Option<PathBuf>> =
+    LazyLock::new(|| std::env::var_os("WHIST_WEB_DIR").filter(|_| cfg!(debug_assertions)).map(PathBuf::from));
+
 pub fn read(path: &str) -> Result<Cow<'static, [u8]>, Refusal> {
-    // A debug build can serve the page from another folder, for work on it without a Rust build.
-    let file =
-        match std::env::var_os("WHIST_WEB_DIR").filter(|_| cfg!(debug_assertions) && !path.contains("..")) {
-            Some(folder) => std::fs::read(std::path::Path::new(&folder).join(path.trim_start_matches('/')))
-                .ok()
-                .map(Cow::Owned),
-            None => Web::get(path).map(|file| file.data),
-        };
+    let file = match WORKING_FOLDER.as_ref().filter(|_| !path.contains("..")) {
+        Some(folder) => std::fs::read(folder.join(path.trim_start_matches('/'))).ok().map(Cow::Owned),
+        None => Web::get(path).map(|file| file.data),
+    };
     file.ok_or_else(|| Cause::NotFound.because("There is no such file."))
 }
 
@@ -57,6 +57,6 @@ pub async fn serve(Path((build, path)): Path<(String, String)>) -> Result<impl I
         return Err(Cause::NotFound.because("That file belongs to another version. Reload the page.").into());
     }
     let kind = mime_guess::from_path(&path).first_or_octet_stream().to_string();
-    let keep = if cfg!(debug_assertions) { "no-cache" } else { "public, max-age=31536000, immutable" };
+    let keep = if WORKING_FOLDER.is_some() { "no-cache" } else { "public, max-age=31536000, immutable" };
     Ok(([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, keep.into())], read(&path)?))
 }
