@@ -40,18 +40,12 @@ pub fn hint(view: &View, seed: u64) -> Hint {
         let choice = Move::Bid(view.plain_bid(calls[0].choice));
         return Hint { choice, reason, more: Some(more), principle, other: None };
     }
-    let mut hint = advise(view, Champion::new(Budget::FULL).play(view, seed), seed);
-    if let Some(rest) = hint.more.as_deref().and_then(|more| more.strip_prefix(CLOSE))
-        && hint.reason.chars().count() + CLOSE.len() < ROOM
-    {
-        (hint.reason, hint.more) = (format!("{} {CLOSE}", hint.reason), Some(rest.trim_start().into()));
-    }
-    hint
+    advise(view, Champion::new(Budget::FULL).play(view, seed), seed, ROOM)
 }
 
 /// What speaks for a legal card.
 pub(crate) fn commend(view: &View, card: Card, seed: u64) -> Explanation {
-    let Hint { principle, reason, .. } = advise(view, card, seed);
+    let Hint { principle, reason, .. } = advise(view, card, seed, 0);
     Explanation { principle, reason }
 }
 
@@ -65,7 +59,8 @@ pub(crate) fn prefer(view: &View, card: Card, other: Card, seed: u64) -> Explana
     Explanation { principle, reason: format!("{} {close}", lesson(principle, &look, &other)) }
 }
 
-fn advise(view: &View, card: Card, seed: u64) -> Hint {
+/// The reason also says that a choice is close, if that keeps it within `room` characters.
+fn advise(view: &View, card: Card, seed: u64, room: usize) -> Hint {
     let (look, choice) = (Look::at(view, card), Move::Play(card));
     let Some(mut other) = tempting(&look) else {
         let is = match look.at.legal().len() {
@@ -89,12 +84,19 @@ fn advise(view: &View, card: Card, seed: u64) -> Hint {
         evidence = Evidence::gather(view, card, against, LAYOUTS, seed);
     }
     let principle = or_describing(principle, &look, &other, &evidence);
+    let mut reason = lesson(principle, &look, &other);
     let more = if evidence.in_all() < TRIFLE && principle != Some(Principle::SaveHighCards) {
-        Some(format!("{CLOSE} {}", sentence(&format!("{} would cost little or nothing", the(other.card)))))
+        let cost = sentence(&format!("{} would cost little or nothing", the(other.card)));
+        if reason.chars().count() + CLOSE.len() < room {
+            reason = format!("{reason} {CLOSE}");
+            Some(cost)
+        } else {
+            Some(format!("{CLOSE} {cost}"))
+        }
     } else {
         contrast(principle, &look, &other, Some(&evidence))
     };
-    Hint { choice, reason: lesson(principle, &look, &other), more, principle, other: Some(other.card) }
+    Hint { choice, reason, more, principle, other: Some(other.card) }
 }
 
 /// Falls back on a principle that only describes the card.
